@@ -1,0 +1,2 @@
+//! The alloc layer of toolschema.
+#![no_std]

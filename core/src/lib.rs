@@ -1,0 +1,2 @@
+//! Const JSON Schemas for LLM tools.
+#![no_std]

@@ -1,0 +1,11 @@
+//! Support code for the integration tests.
+
+use std::path::PathBuf;
+
+/// A file or folder of the public test data. Tests that call this are `#[ignore]`d.
+pub fn data(path: &str) -> PathBuf {
+    let root = std::env::var_os("TOOLSCHEMA_TEST_DATA").expect("TOOLSCHEMA_TEST_DATA is not set");
+    let path = PathBuf::from(root).join(path);
+    assert!(path.exists(), "{} is missing", path.display());
+    path
+}
