@@ -1,0 +1,4 @@
+//! String formats and patterns.
+
+mod formats;
+mod patterns;
