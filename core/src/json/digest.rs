@@ -1,0 +1,80 @@
+//! Fingerprints of JSON values, which decide equality where there is no heap to hold the values.
+
+use super::{JsonStr, Number, Piece, RawJson, Reader, Token};
+
+/// A 64-bit fingerprint. Values that JSON Schema calls equal share one: spelling, escapes, white space and
+/// member order do not count. Two unequal values do so with a chance of about 2^-64.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Digest(pub u64);
+
+impl Digest {
+    pub(crate) const START: Self = Self(0x243f_6a88_85a3_08d3);
+
+    /// Mixes in a word. Each step can be undone, so a difference is never simply dropped.
+    pub(crate) const fn word(self, word: u64) -> Self {
+        let mixed = (self.0 ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        Self(mixed ^ mixed >> 29)
+    }
+
+    pub(crate) const fn bytes(mut self, mut bytes: &[u8]) -> Self {
+        while let [byte, rest @ ..] = bytes {
+            self = self.word(*byte as u64);
+            bytes = rest;
+        }
+        self
+    }
+
+    /// The fingerprint of a string.
+    pub const fn of_string(mut string: JsonStr<'_>) -> Self {
+        let mut digest = Self::START;
+        while let Some(piece) = string.next_piece() {
+            digest = match piece {
+                Piece::Text(text) => digest.bytes(text.as_bytes()),
+                Piece::Char(decoded) => digest.bytes(decoded.encode_utf8(&mut [0; 4]).as_bytes()),
+            };
+        }
+        digest.word(1 << 8)
+    }
+
+    /// The fingerprint of a number.
+    pub const fn of_number(number: Number<'_>) -> Self {
+        let parts = number.parts();
+        let (mut digest, mut digits) = (Self::START.word(2 << 8 | parts.negative as u64), parts.digits);
+        while let [digit, rest @ ..] = digits {
+            if *digit != b'.' {
+                digest = digest.word(*digit as u64);
+            }
+            digits = rest;
+        }
+        digest.word(2 << 8).word(parts.exponent as u64)
+    }
+
+    /// The fingerprint of any value, in one pass. It recurses as deep as the value nests.
+    pub const fn of(value: RawJson<'_>) -> Self {
+        Self::read(&mut Reader::new(value.text))
+    }
+
+    const fn read(reader: &mut Reader<'_>) -> Self {
+        match reader.token() {
+            Ok(Token::String(string)) => Self::of_string(string),
+            Ok(Token::Number(number)) => Self::of_number(number),
+            Ok(Token::Bool(value)) => Self::START.word(3 << 8 | value as u64),
+            Ok(Token::Null) | Err(_) => Self::START.word(4 << 8),
+            Ok(Token::Array) => {
+                let (mut digest, mut first) = (Self::START.word(5 << 8), true);
+                while let Ok(true) = reader.next_item(first) {
+                    (digest, first) = (digest.word(Self::read(reader).0).word(5 << 8), false);
+                }
+                digest
+            }
+            Ok(Token::Object) => {
+                let (mut sum, mut first) = (0u64, true);
+                while let Ok(Some(key)) = reader.next_key(first) {
+                    let member = Self::of_string(key).word(6 << 8).word(Self::read(reader).0);
+                    (sum, first) = (sum.wrapping_add(member.word(6 << 8).0), false);
+                }
+                Self::START.word(6 << 8).word(sum)
+            }
+        }
+    }
+}

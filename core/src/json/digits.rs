@@ -1,0 +1,207 @@
+//! Numbers to text, at compile time and at run time, without `core::fmt`.
+
+use super::float::{Shortest, shortest_f32, shortest_f64};
+use crate::SMALL;
+
+/// Room for any number, and for the whole words that digits are stored in.
+pub(crate) const NUMBER_ROOM: usize = 56;
+
+const EIGHT_DIGITS: u64 = 100_000_000;
+const ZEROS: u64 = u64::from_ne_bytes([b'0'; 8]);
+
+/// Writes one number at the front of a buffer, and may scribble on the rest of it.
+pub(crate) struct Digits<'a> {
+    room: &'a mut [u8; NUMBER_ROOM],
+    pub len: usize,
+}
+
+impl<'a> Digits<'a> {
+    #[inline]
+    pub const fn new(room: &'a mut [u8; NUMBER_ROOM], negative: bool) -> Self {
+        room[0] = b'-';
+        Self { room, len: negative as usize }
+    }
+
+    #[inline]
+    const fn put(&mut self, at: usize, byte: u8) {
+        if at < NUMBER_ROOM {
+            self.room[at] = byte;
+        }
+    }
+
+    #[inline]
+    const fn push(&mut self, byte: u8) {
+        self.put(self.len, byte);
+        self.len += 1;
+    }
+
+    #[inline]
+    const fn put_word(&mut self, at: usize, word: u64) {
+        if let Some((_, rest)) = self.room.split_at_mut_checked(at)
+            && let Some(place) = rest.first_chunk_mut()
+        {
+            *place = word.to_le_bytes();
+        }
+    }
+
+    /// Appends the last `count` (1 to 8) of eight digits.
+    #[inline]
+    const fn push_digits(&mut self, digits: u64, count: usize) {
+        self.put_word(self.len, (digits | ZEROS) >> (64 - 8 * count));
+        self.len += count;
+    }
+
+    #[inline]
+    const fn push_unpadded(&mut self, value: u64) {
+        let digits = eight_digits(value);
+        self.push_digits(digits, 8 - (digits | 1 << 56).trailing_zeros() as usize / 8);
+    }
+
+    /// An integer of the machine's own width, which needs no division routine.
+    #[inline]
+    pub const fn word(mut self, mut value: usize) -> Self {
+        if !SMALL {
+            return self.long(value as u64);
+        }
+        let mut at = self.len + match value.checked_ilog10() {
+            Some(log) => log as usize + 1,
+            None => 1,
+        };
+        let start = core::mem::replace(&mut self.len, at);
+        while at > start {
+            at -= 1;
+            self.put(at, b'0' + (value % 10) as u8);
+            value /= 10;
+        }
+        self
+    }
+
+    #[inline]
+    const fn long(mut self, value: u64) -> Self {
+        if value < EIGHT_DIGITS {
+            self.push_unpadded(value);
+            return self;
+        }
+        let high = value / EIGHT_DIGITS;
+        if high < EIGHT_DIGITS {
+            self.push_unpadded(high);
+        } else {
+            self.push_unpadded(high / EIGHT_DIGITS);
+            self.push_digits(eight_digits(high % EIGHT_DIGITS), 8);
+        }
+        self.push_digits(eight_digits(value % EIGHT_DIGITS), 8);
+        self
+    }
+
+    pub const fn wide(self, value: u128) -> Self {
+        if value <= u64::MAX as u128 {
+            return self.long(value as u64);
+        }
+        let mut digits = self.wide(value / EIGHT_DIGITS as u128);
+        digits.push_digits(eight_digits((value % EIGHT_DIGITS as u128) as u64), 8);
+        digits
+    }
+
+    /// Puts a point before the last `places` digits of what was written from `start`, padding with zeros.
+    pub const fn point(mut self, start: usize, places: usize) -> Self {
+        if places == 0 {
+            return self;
+        }
+        let mut from = self.len;
+        self.len = if from - start > places { from + 1 } else { start + places + 2 };
+        let mut at = self.len;
+        while at > start {
+            at -= 1;
+            let byte = if at + places + 1 == self.len {
+                b'.'
+            } else if from > start {
+                from -= 1;
+                super::scan::byte(self.room, from)
+            } else {
+                b'0'
+            };
+            self.put(at, byte);
+        }
+        self
+    }
+
+    /// The magnitude of a finite float, in the fewest digits that read back as it.
+    #[inline]
+    pub const fn f64(self, value: f64) -> Self {
+        self.float(shortest_f64(value))
+    }
+
+    /// As [`f64`](Self::f64).
+    #[inline]
+    pub const fn f32(self, value: f32) -> Self {
+        self.float(shortest_f32(value))
+    }
+
+    const fn float(mut self, Shortest { digits, exponent }: Shortest) -> Self {
+        let start = self.len;
+        if digits == 0 {
+            self.put_word(start, u64::from_le_bytes(*b"0.0     "));
+            self.len += 3;
+            return self;
+        }
+        // Spread to exactly 17 digits: one leading, then two words whose trailing zeros are easy to count.
+        let count = digits.ilog10() as usize + 1;
+        let spread = digits * POWERS_OF_TEN[17 - count];
+        let (high, low) = (spread / EIGHT_DIGITS, spread % EIGHT_DIGITS);
+        let lead = b'0' + (high / EIGHT_DIGITS) as u8;
+        let tail = eight_digits(high % EIGHT_DIGITS) as u128 | (eight_digits(low) as u128) << 64;
+        let significant = 17 - tail.leading_zeros() as usize / 8;
+        let tail = tail | ZEROS as u128 | (ZEROS as u128) << 64;
+
+        let whole = count as i32 + exponent;
+        let (lead_at, point_after) = match whole {
+            1..=16 => (start, whole as usize),
+            -4..=0 => (start + 2 + -whole as usize, 0),
+            _ => (start, 1),
+        };
+        self.put_word(start, u64::from_le_bytes(*b"0.000000"));
+        self.put(lead_at, lead);
+        self.put_tail(lead_at + 1, tail);
+        self.len = lead_at + significant;
+        if point_after > 0 {
+            self.put(start + point_after, b'.');
+            self.put_tail(start + point_after + 1, tail >> (8 * (point_after - 1)));
+            self.len = start + 1 + if significant > point_after { significant } else { point_after + 1 };
+        }
+        if let -4..=16 = whole {
+            return self;
+        }
+        self.push(b'e');
+        if whole < 1 {
+            self.push(b'-');
+        }
+        self.push_unpadded((whole - 1).unsigned_abs() as u64);
+        self
+    }
+
+    #[inline]
+    const fn put_tail(&mut self, at: usize, tail: u128) {
+        self.put_word(at, tail as u64);
+        self.put_word(at + 8, (tail >> 64) as u64);
+    }
+}
+
+const POWERS_OF_TEN: [u64; 17] = {
+    let (mut powers, mut i) = ([1; 17], 1);
+    while i < powers.len() {
+        powers[i] = powers[i - 1] * 10;
+        i += 1;
+    }
+    powers
+};
+
+/// The digits of a value below 10^8, one to a byte with the most significant lowest: halved, then halved
+/// twice more in all lanes at once.
+#[inline]
+const fn eight_digits(value: u64) -> u64 {
+    let fours = (value / 10_000) | (value % 10_000) << 32;
+    let hundreds = ((fours * 10_486) >> 20) & 0x7f_0000_007f;
+    let twos = hundreds | (fours - hundreds * 100) << 16;
+    let tens = ((twos * 103) >> 10) & 0x000f_000f_000f_000f;
+    tens | (twos - tens * 10) << 8
+}

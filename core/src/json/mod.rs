@@ -1,0 +1,26 @@
+//! JSON text without a heap: the one tokenizer, exact numbers and a writer.
+//!
+//! Nothing here knows about schemas. Most of it is `const`, so that defaults are read at compile time by the
+//! same code that reads calls at run time.
+
+mod digest;
+mod digits;
+mod float;
+mod number;
+mod raw;
+mod reader;
+pub(crate) mod scan;
+mod string;
+mod writer;
+
+pub use digest::Digest;
+pub(crate) use digits::{Digits, NUMBER_ROOM};
+pub use number::{Inexact, Number};
+pub use raw::{Items, Members, RawJson};
+pub use reader::{Fault, Reader, SyntaxError, Token};
+pub use string::{JsonStr, Piece};
+pub(crate) use string::escape;
+pub use writer::{BufferFull, Writer};
+
+/// The deepest nesting that a [`Reader`] can skip.
+pub const MAX_DEPTH: usize = 128;

@@ -1,0 +1,213 @@
+//! Strings as they stand in JSON text, and their escapes in both directions.
+
+use core::fmt::{self, Write};
+
+use super::Fault;
+use super::scan::{self, byte};
+
+/// A string of checked JSON text, whose escapes are decoded only on demand.
+///
+/// It compares and displays as its decoded value.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct JsonStr<'a> {
+    pub(crate) raw: &'a str,
+    pub(crate) escaped: bool,
+}
+
+/// A stretch of a [`JsonStr`].
+#[derive(Clone, Copy, Debug)]
+pub enum Piece<'a> {
+    /// Text without escapes.
+    Text(&'a str),
+    /// What one escape stands for.
+    Char(char),
+}
+
+impl<'a> JsonStr<'a> {
+    /// Stands for exactly `text`, in which a backslash means itself.
+    #[inline]
+    pub const fn verbatim(text: &'a str) -> Self {
+        Self { raw: text, escaped: false }
+    }
+
+    /// The text between the quotes, escapes included.
+    #[inline]
+    pub const fn raw(self) -> &'a str {
+        self.raw
+    }
+
+    /// The value, if it needs no decoding.
+    #[inline]
+    pub const fn as_plain(self) -> Option<&'a str> {
+        if self.escaped { None } else { Some(self.raw) }
+    }
+
+    /// Takes the next stretch off the front.
+    #[inline]
+    pub const fn next_piece(&mut self) -> Option<Piece<'a>> {
+        let (text, bytes) = (self.raw, self.raw.as_bytes());
+        if text.is_empty() {
+            return None;
+        }
+        let run = if self.escaped { scan::plain_run(bytes, 0) } else { text.len() };
+        let (piece, end) = match run {
+            0 => match read_escape(bytes, 0) {
+                Ok((decoded, end)) => (Piece::Char(decoded), end),
+                Err(_) => return None,
+            },
+            _ => (Piece::Text(scan::slice(text, 0, run)), run),
+        };
+        self.raw = scan::slice(text, end, text.len());
+        Some(piece)
+    }
+
+    /// Hands the decoded value to `take`, a stretch at a time.
+    #[inline]
+    pub fn for_each(mut self, mut take: impl FnMut(&str)) {
+        let mut utf8 = [0; 4];
+        while let Some(piece) = self.next_piece() {
+            take(match piece {
+                Piece::Text(text) => text,
+                Piece::Char(decoded) => decoded.encode_utf8(&mut utf8),
+            });
+        }
+    }
+
+    /// Decodes into the front of `buffer` and returns the length, or `None` if it does not fit.
+    pub const fn decode_into(mut self, buffer: &mut [u8]) -> Option<usize> {
+        let (mut len, mut utf8) = (0, [0; 4]);
+        while let Some(piece) = self.next_piece() {
+            let bytes = match piece {
+                Piece::Text(text) => text.as_bytes(),
+                Piece::Char(decoded) => decoded.encode_utf8(&mut utf8).as_bytes(),
+            };
+            let Some((_, free)) = buffer.split_at_mut_checked(len) else { return None };
+            let Some((place, _)) = free.split_at_mut_checked(bytes.len()) else { return None };
+            place.copy_from_slice(bytes);
+            len += bytes.len();
+        }
+        Some(len)
+    }
+
+    /// The value, borrowed if it can be and otherwise decoded into `buffer`; `None` if it does not fit.
+    pub fn to_str_in(self, buffer: &'a mut [u8]) -> Option<&'a str> {
+        if !self.escaped {
+            return Some(self.raw);
+        }
+        let len = self.decode_into(buffer)?;
+        core::str::from_utf8(buffer.get(..len)?).ok()
+    }
+
+    /// The value, borrowed if it can be.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub fn to_cow(self) -> alloc::borrow::Cow<'a, str> {
+        if self.escaped { self.unescaped().into() } else { self.raw.into() }
+    }
+
+    #[cfg(feature = "alloc")]
+    fn unescaped(mut self) -> alloc::string::String {
+        let mut value = alloc::string::String::with_capacity(self.raw.len());
+        while let Some(piece) = self.next_piece() {
+            match piece {
+                Piece::Text(text) => value.push_str(text),
+                Piece::Char(decoded) => value.push(decoded),
+            }
+        }
+        value
+    }
+
+    /// Whether the value is `other`, perhaps but for ASCII letter case.
+    pub fn matches(self, other: &str, ignore_case: bool) -> bool {
+        let (mut expected, mut same) = (other.bytes(), true);
+        let fold = |byte: u8| if ignore_case { byte.to_ascii_lowercase() } else { byte };
+        self.for_each(|text| same = same && text.bytes().all(|b| expected.next().map(fold) == Some(fold(b))));
+        same && expected.next().is_none()
+    }
+}
+
+impl PartialEq<&str> for JsonStr<'_> {
+    #[inline]
+    fn eq(&self, other: &&str) -> bool {
+        if self.escaped { self.matches(other, false) } else { self.raw == *other }
+    }
+}
+
+impl fmt::Display for JsonStr<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut rest = *self;
+        while let Some(piece) = rest.next_piece() {
+            match piece {
+                Piece::Text(text) => f.write_str(text)?,
+                Piece::Char(decoded) => f.write_char(decoded)?,
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Decodes the escape whose backslash is at `at`, and says where it ends.
+#[inline]
+pub(super) const fn read_escape(bytes: &[u8], at: usize) -> Result<(char, usize), Fault> {
+    let decoded = match byte(bytes, at + 1) {
+        same @ (b'"' | b'\\' | b'/') => same,
+        b'n' => b'\n',
+        b't' => b'\t',
+        b'r' => b'\r',
+        b'b' => 0x08,
+        b'f' => 0x0c,
+        b'u' => return read_unicode_escape(bytes, at),
+        _ => return Err(unless_ended(bytes, at + 1, Fault::BadEscape)),
+    };
+    Ok((decoded as char, at + 2))
+}
+
+const fn read_unicode_escape(bytes: &[u8], at: usize) -> Result<(char, usize), Fault> {
+    let (mut code, mut end) = (tri!(hex(bytes, at + 2)), at + 6);
+    if let 0xd800..0xdc00 = code {
+        if byte(bytes, end) != b'\\' {
+            return Err(unless_ended(bytes, end, Fault::LoneSurrogate));
+        }
+        if byte(bytes, end + 1) != b'u' {
+            return Err(unless_ended(bytes, end + 1, Fault::LoneSurrogate));
+        }
+        let low @ 0xdc00..0xe000 = tri!(hex(bytes, end + 2)) else { return Err(Fault::LoneSurrogate) };
+        (code, end) = (0x10000 + ((code - 0xd800) << 10) + (low - 0xdc00), end + 6);
+    }
+    match char::from_u32(code) {
+        Some(decoded) => Ok((decoded, end)),
+        None => Err(Fault::LoneSurrogate),
+    }
+}
+
+const fn hex(bytes: &[u8], start: usize) -> Result<u32, Fault> {
+    let (mut code, mut at) = (0, start);
+    while at < start + 4 {
+        match (byte(bytes, at) as char).to_digit(16) {
+            Some(digit) => code = code << 4 | digit,
+            None => return Err(unless_ended(bytes, at, Fault::BadEscape)),
+        }
+        at += 1;
+    }
+    Ok(code)
+}
+
+const fn unless_ended(bytes: &[u8], at: usize, fault: Fault) -> Fault {
+    if at < bytes.len() { fault } else { Fault::Truncated }
+}
+
+/// The escape for a [special](scan::is_special) byte, and its length.
+#[inline]
+pub(crate) const fn escape(special: u8) -> ([u8; 6], usize) {
+    let letter = match special {
+        b'\n' => b'n',
+        b'\t' => b't',
+        b'\r' => b'r',
+        b'"' | b'\\' => special,
+        _ => {
+            let low = b"0123456789abcdef"[special as usize & 15];
+            return ([b'\\', b'u', b'0', b'0', b'0' + (special >> 4), low], 6);
+        }
+    };
+    ([b'\\', letter, 0, 0, 0, 0], 2)
+}

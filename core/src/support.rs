@@ -1,0 +1,21 @@
+//! Macros for this crate's own code.
+
+/// `?` for const fns.
+macro_rules! tri {
+    ($result:expr) => {
+        match $result {
+            Ok(value) => value,
+            Err(error) => return Err(error),
+        }
+    };
+}
+
+/// Functions on the fast path: always inlined in optimised builds for hosts, but not where that would cost
+/// debug build time or flash.
+macro_rules! hot {
+    ($($function:item)*) => {$(
+        #[cfg_attr(not(any(debug_assertions, target_os = "none", target_os = "unknown")), inline(always))]
+        #[cfg_attr(any(debug_assertions, target_os = "none", target_os = "unknown"), inline)]
+        $function
+    )*};
+}
