@@ -35,6 +35,10 @@ impl Violation {
         &self.line[..self.path_length]
     }
 
+    pub(crate) fn line(&self) -> &str {
+        &self.line
+    }
+
     /// What is wrong, without the path.
     pub fn message(&self) -> &str {
         if self.path_length == 0 { &self.line } else { &self.line[self.path_length + ": ".len()..] }

@@ -3,8 +3,12 @@
 
 extern crate alloc;
 
+mod builder;
 mod errors;
+mod validator;
 mod value;
 
+pub use builder::{FieldType, ObjectSchema};
 pub use errors::{Errors, Violation};
+pub use validator::{Draft, SchemaError, SchemaErrorKind, Validator, ValidatorOptions};
 pub use value::{Array, Map, Number, Value};

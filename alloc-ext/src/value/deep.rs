@@ -27,6 +27,21 @@ impl Value {
             _ => None,
         }
     }
+
+    /// This value and all that it holds, each before its parts, with its key if it has one.
+    pub(crate) fn descendants(&self) -> impl Iterator<Item = (Option<&Text>, &Value)> {
+        let (mut open, mut root) = (Vec::<(&Value, usize)>::new(), Some((None, self)));
+        core::iter::from_fn(move || {
+            let mut next = root.take();
+            while next.is_none() {
+                let (parent, at) = open.pop()?;
+                next = parent.child(at);
+                open.extend(next.map(|_| (parent, at + 1)));
+            }
+            open.extend(next.filter(|(_, value)| value.child_count() > 0).map(|(_, value)| (value, 0)));
+            next
+        })
+    }
 }
 
 fn drop_all<'a>(values: impl Iterator<Item = &'a mut Value>) {

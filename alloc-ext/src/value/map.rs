@@ -52,6 +52,11 @@ impl Map {
         self.index = (self.len() > SMALL).then(|| Box::new(places.collect()));
     }
 
+    #[inline]
+    pub(crate) fn members(&self) -> &[Member] {
+        &self.members
+    }
+
     pub(crate) fn position(&self, key: &[u8]) -> Option<usize> {
         match &self.index {
             Some(index) => index.get(key).copied(),

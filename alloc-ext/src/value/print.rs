@@ -1,5 +1,6 @@
 //! Writes a value as JSON text.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::{self, Formatter};
 
@@ -8,6 +9,14 @@ use toolschema::json::{MAX_DEPTH, Writer};
 use super::Value;
 
 impl Value {
+    /// The start of the compact text: more than a message shows.
+    pub(crate) fn excerpt(&self) -> String {
+        const LENGTH: usize = 64;
+        let mut text = String::new();
+        Writer::append_to(&mut text, |writer| self.write(writer, false, LENGTH));
+        text
+    }
+
     /// Writes the value, on one line or `pretty`, and gives up once more than `limit` bytes are written.
     pub(crate) fn write(&self, writer: &mut Writer<'_>, pretty: bool, limit: usize) {
         let new_line = |writer: &mut Writer<'_>, depth: usize| {

@@ -2,7 +2,7 @@
 
 use super::program::{
     AT_BOUNDARY, AT_END, AT_START, CODE_LENGTH, FORK, JUMP, MAX_WORDS, OFF_BOUNDARY, OPERATION,
-    OPERATION_BITS, STRAIGHT, TAKE, TO_END, UNBOUNDED, contains, header, next_point, word,
+    OPERATION_BITS, TAKE, TO_END, UNBOUNDED, contains, header, is_straight, next_point, word,
 };
 
 pub(super) type Matcher = fn(&[u32], &str) -> bool;
@@ -13,7 +13,7 @@ const MAX_SET: usize = MAX_WORDS / 32 + 1;
 /// The matcher that takes the least flash and stack for `program`.
 pub(super) const fn smallest_for(program: &[u32]) -> Matcher {
     match set_words(program) {
-        _ if header(program) & STRAIGHT != 0 => scan,
+        _ if is_straight(program) => scan,
         ..=2 => search_with::<2>,
         3..=8 => search_with::<8>,
         9..=32 => search_with::<32>,
@@ -24,7 +24,7 @@ pub(super) const fn smallest_for(program: &[u32]) -> Matcher {
 /// Whether a program from `compile` matches somewhere in `text`.
 pub const fn matches(program: &[u32], text: &str) -> bool {
     match set_words(program) {
-        _ if header(program) & STRAIGHT != 0 => scan(program, text),
+        _ if is_straight(program) => scan(program, text),
         ..=8 => search_with::<8>(program, text),
         _ => search_with::<MAX_SET>(program, text),
     }

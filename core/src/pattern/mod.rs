@@ -6,7 +6,7 @@ mod program;
 mod syntax;
 
 #[doc(hidden)]
-pub use self::{compile::compile, matcher::matches, program::MAX_WORDS};
+pub use self::{compile::compile, matcher::matches, program::MAX_WORDS, program::is_straight};
 
 /// A JSON Schema `pattern`: an ECMA-262 regular expression in Unicode mode, which may match anywhere in
 /// the text unless it is anchored. Made by [`pattern!`](crate::pattern!).

@@ -50,6 +50,11 @@ pub(super) const fn header(program: &[u32]) -> u32 {
     word(program, 0)
 }
 
+/// Whether one greedy scan decides a program from `compile`.
+pub const fn is_straight(program: &[u32]) -> bool {
+    header(program) & STRAIGHT != 0
+}
+
 #[inline]
 pub(super) const fn contains(program: &[u32], set: u32, point: u32) -> bool {
     if set < CLASS {
