@@ -1,5 +1,8 @@
 //! Support code for the integration tests.
 
+#[cfg(all(doctest, feature = "integrations"))]
+mod manual;
+
 use std::path::PathBuf;
 
 /// A file or folder of the public test data. Tests that call this are `#[ignore]`d.

@@ -44,7 +44,8 @@ impl Error {
         let mut start = 0;
         if path.len() > LONGEST_PATH {
             // The end of a path says the most.
-            start = (path.len() + "…".len() - LONGEST_PATH..).find(|&at| path.is_char_boundary(at)).unwrap_or(0);
+            start =
+                (path.len() + "…".len() - LONGEST_PATH..).find(|&at| path.is_char_boundary(at)).unwrap_or(0);
             _ = text.write_str("…");
         }
         _ = text.write_str(scan::slice(path, start, path.len()));
@@ -75,7 +76,12 @@ impl Error {
             _ = path.write_str(".");
         }
         _ = path.write_str(self.path());
-        let mut moved = Self::new(self.kind, path.as_str(), self.expected, Found::Text(JsonStr::verbatim(self.excerpt())));
+        let mut moved = Self::new(
+            self.kind,
+            path.as_str(),
+            self.expected,
+            Found::Text(JsonStr::verbatim(self.excerpt())),
+        );
         moved.found = self.found;
         moved.text.clipped |= self.text.clipped;
         *self = moved;

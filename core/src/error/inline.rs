@@ -24,20 +24,33 @@ impl<const N: usize> Inline<N> {
         (self.len, self.clipped) = (len as u16, false);
     }
 
+    /// Ends the text with an ellipsis if some was left out.
+    pub fn mark_if_clipped(&mut self) {
+        if self.clipped {
+            self.truncate(super::problem::prefix(self.as_str(), N.saturating_sub("…".len())).len());
+            _ = fmt::Write::write_str(self, "…");
+        }
+    }
+
     pub fn as_str(&self) -> &str {
-        self.bytes.get(..self.len()).and_then(|bytes| core::str::from_utf8(bytes).ok()).unwrap_or_default()
+        crate::json::as_text(&self.bytes, self.len())
     }
 }
 
 impl<const N: usize> fmt::Write for Inline<N> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         if !self.clipped {
-            let free = self.bytes.get_mut(self.len.into()..).unwrap_or_default();
-            let part = super::problem::prefix(text, free.len());
-            free.iter_mut().zip(part.bytes()).for_each(|(place, byte)| *place = byte);
-            self.len += part.len() as u16;
-            self.clipped = part.len() < text.len();
+            let copied = copy_prefix(&mut self.bytes, self.len.into(), text);
+            (self.len, self.clipped) = (self.len + copied as u16, copied < text.len());
         }
         Ok(())
     }
+}
+
+/// Copies as much of `text` as fits to `buffer[at..]`, and returns how much that was.
+pub(crate) fn copy_prefix(buffer: &mut [u8], at: usize, text: &str) -> usize {
+    let free = buffer.get_mut(at..).unwrap_or_default();
+    let part = super::problem::prefix(text, free.len());
+    free.iter_mut().zip(part.bytes()).for_each(|(place, byte)| *place = byte);
+    part.len()
 }

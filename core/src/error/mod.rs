@@ -11,11 +11,11 @@ mod problem;
 mod suggest;
 
 pub use first::Error;
-pub(crate) use inline::Inline;
+pub(crate) use inline::{Inline, copy_prefix};
 pub use list::Errors;
 pub(crate) use path::Place;
 pub use path::Step;
-pub(crate) use problem::Clipped;
+pub(crate) use problem::{Clipped, prefix};
 pub use problem::{Comparison, Expected, Found, Names, Problem, Unit};
 
 use crate::json::Fault;

@@ -21,7 +21,8 @@ impl Step<'_> {
     /// Appends this step to a path: `.key`, `["odd key"]` or `[2]`. A path's `first` key has no dot.
     pub fn write(self, path: &mut dyn Write, first: bool) -> fmt::Result {
         let is_word = |key: &str| {
-            matches!(key.len(), 1..=EXCERPT) && key.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_' || b == b'-')
+            matches!(key.len(), 1..=EXCERPT)
+                && key.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_' || b == b'-')
         };
         if let Self::Key(key) = self
             && is_word(key.raw())
@@ -81,7 +82,7 @@ impl<'a> Place<'a> {
                 b',' => level.entry = if in_object { 0 } else { level.entry + 1 },
                 b':' => {}
                 _ if reader.token().is_err() => break,
-                b'"' if in_object && level.entry == 0 => level.entry = start,
+                b'"' if in_object && level.entry == 0 => (level.entry, value) = (start, start),
                 _ => value = start,
             }
             reader.at = reader.at.max(start + 1);

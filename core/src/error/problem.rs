@@ -177,7 +177,9 @@ impl Display for Expected<'_> {
             Self::Pattern(pattern) => write_all(f, &["a string matching ", pattern]),
             Self::Names(names) if names.name(0).is_none() => f.write_str("none"),
             Self::Names(names) => write_choices(f, &mut (0..).map_while(|i| names.name(i)), "\""),
-            Self::Values(values) => write_choices(f, &mut RawJson { text: values }.items().map(RawJson::as_json), ""),
+            Self::Values(values) => {
+                write_choices(f, &mut RawJson { text: values }.items().map(RawJson::as_json), "")
+            }
             Self::Syntax(error) => error.fmt(f),
         }
     }
@@ -306,7 +308,7 @@ pub(super) fn write_quoted(out: &mut dyn Write, text: JsonStr<'_>) -> fmt::Resul
 }
 
 /// The longest start of `text` within `limit` bytes.
-pub(super) fn prefix(text: &str, limit: usize) -> &str {
+pub(crate) fn prefix(text: &str, limit: usize) -> &str {
     let mut end = limit.min(text.len());
     while !text.is_char_boundary(end) {
         end -= 1;

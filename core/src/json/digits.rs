@@ -63,10 +63,11 @@ impl<'a> Digits<'a> {
         if !SMALL {
             return self.long(value as u64);
         }
-        let mut at = self.len + match value.checked_ilog10() {
-            Some(log) => log as usize + 1,
-            None => 1,
-        };
+        let mut at = self.len
+            + match value.checked_ilog10() {
+                Some(log) => log as usize + 1,
+                None => 1,
+            };
         let start = core::mem::replace(&mut self.len, at);
         while at > start {
             at -= 1;
@@ -77,7 +78,7 @@ impl<'a> Digits<'a> {
     }
 
     #[inline]
-    const fn long(mut self, value: u64) -> Self {
+    pub const fn long(mut self, value: u64) -> Self {
         if value < EIGHT_DIGITS {
             self.push_unpadded(value);
             return self;

@@ -9,6 +9,7 @@ mod float;
 mod number;
 mod raw;
 mod reader;
+pub(crate) mod repeats;
 pub(crate) mod scan;
 mod string;
 mod writer;
@@ -18,8 +19,9 @@ pub(crate) use digits::{Digits, NUMBER_ROOM};
 pub use number::{Inexact, Number};
 pub use raw::{Items, Members, RawJson};
 pub use reader::{Fault, Reader, SyntaxError, Token};
-pub use string::{JsonStr, Piece};
 pub(crate) use string::escape;
+pub use string::{JsonStr, Piece};
+pub(crate) use writer::as_text;
 pub use writer::{BufferFull, Writer};
 
 /// The deepest nesting that a [`Reader`] can skip.

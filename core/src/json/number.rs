@@ -205,7 +205,19 @@ mod tests {
 
     #[test]
     fn order_is_exact() {
-        let rising = ["-1e30", "-10.5", "-10", "-1e-9", "0", "0.09", "0.1", "1", "1.0000000000000000001", "12", "1e400"];
+        let rising = [
+            "-1e30",
+            "-10.5",
+            "-10",
+            "-1e-9",
+            "0",
+            "0.09",
+            "0.1",
+            "1",
+            "1.0000000000000000001",
+            "12",
+            "1e400",
+        ];
         for (i, a) in rising.iter().enumerate() {
             for (j, b) in rising.iter().enumerate() {
                 assert_eq!(number(a).compare(number(b)), i.cmp(&j), "{a} and {b}");

@@ -223,7 +223,11 @@ impl<'a> Reader<'a> {
         let mut i = 0;
         while i < word.len() {
             if byte(self.text.as_bytes(), self.at + i) != word[i] {
-                return Err(if self.at + i < self.text.len() { Fault::ExpectedValue } else { Fault::Truncated });
+                return Err(if self.at + i < self.text.len() {
+                    Fault::ExpectedValue
+                } else {
+                    Fault::Truncated
+                });
             }
             i += 1;
         }
@@ -267,7 +271,11 @@ impl<'a> Reader<'a> {
                 if depth == 0 {
                     return Ok(RawJson { text: scan::slice(self.text, start, self.at) });
                 }
-                if if open & 1 == 1 { tri!(self.next_key(first)).is_some() } else { tri!(self.next_item(first)) } {
+                if if open & 1 == 1 {
+                    tri!(self.next_key(first)).is_some()
+                } else {
+                    tri!(self.next_item(first))
+                } {
                     break;
                 }
                 (open, depth, first) = (open >> 1, depth - 1, false);

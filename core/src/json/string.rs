@@ -126,6 +126,13 @@ impl<'a> JsonStr<'a> {
     }
 }
 
+impl<'a, T: AsRef<str> + ?Sized> From<&'a T> for JsonStr<'a> {
+    #[inline]
+    fn from(text: &'a T) -> Self {
+        Self::verbatim(text.as_ref())
+    }
+}
+
 impl PartialEq<&str> for JsonStr<'_> {
     #[inline]
     fn eq(&self, other: &&str) -> bool {

@@ -182,7 +182,11 @@ impl<'a> Writer<'a> {
 
     /// Writes the number that `write` spells, in place if there is room.
     #[inline]
-    pub(crate) fn number(&mut self, negative: bool, write: impl FnOnce(Digits<'_>) -> Digits<'_>) -> &mut Self {
+    pub(crate) fn number(
+        &mut self,
+        negative: bool,
+        write: impl FnOnce(Digits<'_>) -> Digits<'_>,
+    ) -> &mut Self {
         let mut spare = None;
         let room = match self.buffer.get_mut(self.len..).and_then(<[u8]>::first_chunk_mut) {
             Some(room) if !crate::SMALL => room,
@@ -234,7 +238,7 @@ impl fmt::Write for Writer<'_> {
 }
 
 /// Only whole strings are ever written, so the check always passes.
-fn as_text(bytes: &[u8], len: usize) -> &str {
+pub(crate) fn as_text(bytes: &[u8], len: usize) -> &str {
     bytes.get(..len).and_then(|bytes| core::str::from_utf8(bytes).ok()).unwrap_or_default()
 }
 

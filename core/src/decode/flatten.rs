@@ -1,0 +1,46 @@
+//! Flattened fields. The object is read once for the struct's own keys and once more for each such field.
+
+use super::object::{Layout, Progress, Slots};
+use super::{Decoder, Failed};
+use crate::json::JsonStr;
+use crate::shape::Rule;
+use crate::shape::rule::{Claim, Claims};
+use crate::table::{Role, holds};
+
+pub(crate) type Flattening =
+    for<'de> fn(&mut Decoder<'de, '_>, &Layout<'_>, &mut Slots<'_, 'de>) -> Result<(), Failed>;
+
+pub(crate) const FLATTENING: Flattening = flattened_object;
+
+fn flattened_object<'de>(
+    decoder: &mut Decoder<'de, '_>,
+    layout: &Layout<'_>,
+    slots: &mut Slots<'_, 'de>,
+) -> Result<(), Failed> {
+    if decoder.reader.peek() != b'{' {
+        return decoder.unwrap_encoded(b'{', &mut |inner| flattened_object(inner, layout, slots));
+    }
+    let entries = layout.entries;
+    let is_fixed = |key: JsonStr<'_>| holds(entries, key);
+    let fixed = Claims { keys: Claim::Keys(&is_fixed), next: layout.claims };
+    let rest = Claims { keys: Claim::Keys(&|_| true), next: None };
+
+    // One reader answers for unknown keys: the enum or map that takes the remainder, or else this struct.
+    let has_remainder = entries.iter().any(|entry| entry.role == Role::Remainder);
+    let own = Layout { claims: Some(if has_remainder { &rest } else { &fixed }), ..*layout };
+    let start = decoder.reader.at;
+    let mut result = decoder.drive(&own, slots, Progress::UNOPENED);
+    for (entry, slot) in entries.iter().zip(slots) {
+        let claims = match entry.role {
+            Role::Flattened => &rest,
+            Role::Remainder => &fixed,
+            _ => continue,
+        };
+        if result.is_err() && !decoder.may_go_on() {
+            break;
+        }
+        decoder.rewind(start)?;
+        result = slot.fill(decoder, &entry.rule.and(&Rule::sharing(claims))).and(result);
+    }
+    result
+}

@@ -1,0 +1,166 @@
+//! Parsing and checking in one pass.
+
+mod decoder;
+mod flatten;
+mod list;
+mod object;
+mod scalar;
+mod sink;
+mod slot;
+mod text;
+mod union;
+
+pub use decoder::{Decoder, Failed};
+pub(crate) use flatten::{FLATTENING, Flattening};
+pub use object::Pass;
+pub(crate) use object::{EXTRAS, Extras};
+pub(crate) use scalar::{Float, IntegerType};
+pub(crate) use sink::{First, Listing};
+pub use slot::{Fill, Slot};
+
+use self::decoder::Leniency;
+use self::sink::{Silent, Sink};
+use crate::error::{Error, ErrorKind, Expected, Found, Report};
+use crate::shape::Rule;
+use crate::{DEPTH_LIMIT, Schema};
+
+/// A type that can be read from JSON, enforcing its [`Schema`]. `'de` is the life of the input.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be decoded",
+    note = "declare it with `impl_tool!`, or give the field `#[schema(parse)]`, `#[schema(with = Adapter)]` or `#[schema(skip)]`"
+)]
+pub trait Decode<'de>: Schema + Sized {
+    /// Reads one value that must also meet `rule`. Each of the decoder's methods reads one whole value, even
+    /// when it fails, so that the problems after it are found too.
+    fn decode(decoder: &mut Decoder<'de, '_>, rule: &Rule<'_>) -> Result<Self, Failed>;
+
+    /// The value of a field whose key is absent, if the type has one.
+    #[inline]
+    fn absent() -> Option<Self> {
+        None
+    }
+}
+
+/// A type that borrows nothing from its input.
+pub trait DecodeOwned: for<'de> Decode<'de> {}
+
+impl<T: for<'de> Decode<'de>> DecodeOwned for T {}
+
+/// Parses and checks JSON for a type that owns its data. One that borrows needs [`from_str_in`].
+///
+/// ```
+/// assert_eq!(toolschema::from_str::<[u8; 2]>("[1, 2.0]").unwrap(), [1, 2]);
+/// ```
+#[inline]
+pub fn from_str<T: DecodeOwned>(text: &str) -> Result<T, Error> {
+    from_str_in(text, &mut [])
+}
+
+/// [`from_str`] for bytes, which must be UTF-8.
+#[inline]
+pub fn from_slice<T: DecodeOwned>(bytes: &[u8]) -> Result<T, Error> {
+    from_slice_in(bytes, &mut [])
+}
+
+/// Parses and checks JSON for a type that may borrow from it. Strings with escapes are decoded into
+/// `scratch`; as many bytes as the input has are enough, unless an untagged enum reads a string again.
+///
+/// ```
+/// let mut scratch = [0; 16];
+/// let words: [&str; 2] = toolschema::from_str_in(r#"["a", "b\n"]"#, &mut scratch).unwrap();
+/// assert_eq!(words, ["a", "b\n"]);
+/// ```
+#[inline]
+pub fn from_str_in<'de, T: Decode<'de>>(text: &'de str, scratch: &'de mut [u8]) -> Result<T, Error> {
+    let mut first = First(None);
+    match Options::STRICT.run(text, scratch, &mut first) {
+        Ok(value) => Ok(value),
+        Err(kind) => Err(first.into_error(kind)),
+    }
+}
+
+/// [`from_str_in`] for bytes, which must be UTF-8.
+#[inline]
+pub fn from_slice_in<'de, T: Decode<'de>>(bytes: &'de [u8], scratch: &'de mut [u8]) -> Result<T, Error> {
+    match core::str::from_utf8(bytes) {
+        Ok(text) => from_str_in(text, scratch),
+        Err(error) => Err(invalid_utf8(error)),
+    }
+}
+
+#[cold]
+fn invalid_utf8(error: core::str::Utf8Error) -> Error {
+    let at = Found::Count(error.valid_up_to());
+    Error::new(ErrorKind::InvalidUtf8, "", Expected::Nothing, Found::Message(&format_args!("at byte {at}")))
+}
+
+/// How to decode: what is forgiven, and how deep a value may nest.
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    leniency: Leniency,
+    extras: Option<Extras>,
+    max_depth: usize,
+}
+
+impl Options {
+    /// Exactly what the schema says, as in [`from_str`].
+    pub const STRICT: Self = Self { leniency: Leniency::Nulls, extras: None, max_depth: DEPTH_LIMIT };
+
+    /// For text that a model wrote: also makes each lossless [`Coercion`](crate::Coercion) that the schema asks for.
+    pub const LENIENT: Self = Self { leniency: Leniency::Coerce, ..Self::STRICT };
+
+    /// Ignores unknown keys in every object.
+    pub const fn allow_extra(mut self) -> Self {
+        self.extras = Some(EXTRAS);
+        self
+    }
+
+    /// Lowers the nesting limit from [`DEPTH_LIMIT`].
+    pub const fn max_depth(mut self, depth: usize) -> Self {
+        self.max_depth = if depth < DEPTH_LIMIT { depth } else { DEPTH_LIMIT };
+        self
+    }
+
+    /// Decodes `text`, telling `report` of every problem. The error is the kind of the limit or syntax fault
+    /// that stopped decoding, if one did, and otherwise that of the first problem.
+    #[inline]
+    pub fn decode<'de, T: Decode<'de>>(
+        self,
+        text: &'de str,
+        scratch: &'de mut [u8],
+        report: &mut dyn Report,
+    ) -> Result<T, ErrorKind> {
+        self.run(text, scratch, &mut Listing(report))
+    }
+
+    /// Decodes `text` without paths or wording, which then take no flash.
+    #[inline]
+    pub fn decode_silently<'de, T: Decode<'de>>(
+        self,
+        text: &'de str,
+        scratch: &'de mut [u8],
+    ) -> Result<T, ErrorKind> {
+        self.run(text, scratch, &mut Silent)
+    }
+
+    /// A scratch buffer that is enough for `text` with strings that hold JSON, and empty if none is needed.
+    #[cfg(feature = "alloc")]
+    pub fn scratch_for(text: &str) -> alloc::vec::Vec<u8> {
+        alloc::vec![0; if text.as_bytes().contains(&b'\\') { 4 * text.len() } else { 0 }]
+    }
+
+    #[inline]
+    fn run<'de, T: Decode<'de>>(
+        self,
+        text: &'de str,
+        scratch: &'de mut [u8],
+        sink: &mut dyn Sink,
+    ) -> Result<T, ErrorKind> {
+        let mut decoder = Decoder::new(text, scratch, sink, self);
+        let result = T::decode(&mut decoder, Rule::NONE);
+        match (decoder.finish(), result) {
+            (Ok(()), Ok(value)) => Ok(value),
+            _ => Err(decoder.verdict()),
+        }
+    }
+}

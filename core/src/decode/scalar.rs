@@ -1,0 +1,235 @@
+//! Booleans and numbers. Each has a quick reading of the usual spelling, and leaves all else to the tokenizer.
+
+use super::decoder::Leniency;
+use super::{Decoder, Failed};
+use crate::SMALL;
+use crate::error::{Coercion, Comparison, ErrorKind, Expected, Unit};
+use crate::json::scan::byte;
+use crate::json::{Inexact, Number, Token};
+use crate::shape::Rule;
+
+/// What the exact path needs to know of a Rust integer type.
+pub(crate) struct IntegerType {
+    /// The part of its range that the schema states.
+    pub rule: &'static Rule<'static>,
+    pub bits: u8,
+    pub signed: bool,
+    pub too_large: &'static str,
+}
+
+pub(crate) trait Float: Copy + core::str::FromStr + Into<f64> {
+    const TOO_LARGE: &'static str;
+    /// The largest integer and the most decimal places that the type divides exactly.
+    const EXACT: (u64, usize);
+
+    fn round(value: f64) -> f64;
+    fn quotient(dividend: u64, divisor: f64, negative: bool) -> Self;
+}
+
+macro_rules! floats {
+    ($($type:ident $places:literal),*) => {$(
+        impl Float for $type {
+            const TOO_LARGE: &'static str = concat!("a number that fits ", stringify!($type));
+            const EXACT: (u64, usize) = (1 << $type::MANTISSA_DIGITS, $places);
+
+            #[inline]
+            fn round(value: f64) -> f64 {
+                (value as $type).into()
+            }
+
+            #[inline]
+            fn quotient(dividend: u64, divisor: f64, negative: bool) -> Self {
+                let magnitude = dividend as $type / divisor as $type;
+                if negative { -magnitude } else { magnitude }
+            }
+        }
+    )*};
+}
+
+floats!(f32 10, f64 22);
+
+const MOST_DIGITS: usize = 19;
+
+/// 10^n as a float, and 5^n.
+const POWERS: &[(f64, u64); MOST_DIGITS] = &{
+    let (mut powers, mut n) = ([(1.0, 1); MOST_DIGITS], 1);
+    while n < MOST_DIGITS {
+        powers[n] = (powers[n - 1].0 * 10.0, powers[n - 1].1 * 5);
+        n += 1;
+    }
+    powers
+};
+
+hot! {
+    /// Appends the digits at `at` to `value`, which wraps if there are many.
+    fn accumulate(bytes: &[u8], mut at: usize, mut value: u64) -> (u64, usize) {
+        while let digit @ 0..=9 = byte(bytes, at).wrapping_sub(b'0') {
+            (value, at) = (value.wrapping_mul(10).wrapping_add(digit.into()), at + 1);
+        }
+        (value, at)
+    }
+}
+
+/// `digits` / 10^`places` correctly rounded, when the digits are too many for float arithmetic.
+fn long_quotient<F: Float>(digits: u64, places: usize, negative: bool) -> F {
+    let five = POWERS[places].1;
+    let shift = digits.leading_zeros() + 63 - five.leading_zeros();
+    let dividend = u128::from(digits) << shift;
+    let quotient = (dividend / u128::from(five)) as u64;
+    let inexact = u128::from(quotient) * u128::from(five) != dividend;
+    // The quotient has 63 or 64 bits, so its lowest can stand for the remainder when it is rounded.
+    let power_of_two = f64::from_bits(u64::from(1023 + shift + places as u32) << 52);
+    F::quotient(quotient | u64::from(inexact), power_of_two, negative)
+}
+
+impl<'de> Decoder<'de, '_> {
+    hot! {
+        pub(crate) fn boolean(&mut self) -> Result<bool, Failed> {
+            match self.reader.peek() {
+                b't' if self.eat_word(b"true") => Ok(true),
+                b'f' if self.eat_word(b"false") => Ok(false),
+                _ => self.quoted_boolean(),
+            }
+        }
+
+        /// Takes a short integer that `rule` surely admits and `T` holds. Otherwise takes nothing.
+        pub(crate) fn quick_integer<T: TryFrom<isize>>(&mut self, rule: &Rule<'_>) -> Option<T> {
+            let negative = self.reader.peek() == b'-';
+            let (bytes, start) = (self.reader.text.as_bytes(), self.reader.at + usize::from(negative));
+            let (magnitude, end) = accumulate(bytes, start, 0);
+            let plain = match end - start {
+                1 => true,
+                count => count > 1 && count <= isize::MAX.ilog10() as usize && byte(bytes, start) != b'0',
+            };
+            let value = if negative { (magnitude as isize).wrapping_neg() } else { magnitude as isize };
+            if !plain || matches!(byte(bytes, end), b'.' | b'e' | b'E') || !rule.admits(value) {
+                return None;
+            }
+            let value = T::try_from(value).ok()?;
+            self.reader.at = end;
+            Some(value)
+        }
+
+        pub(crate) fn float<F: Float>(&mut self, rule: &Rule<'_>) -> Result<F, Failed> {
+            let negative = self.reader.peek() == b'-';
+            let (bytes, start) = (self.reader.text.as_bytes(), self.reader.at + usize::from(negative));
+            let (whole, point) = accumulate(bytes, start, 0);
+            let (digits, end) = if byte(bytes, point) == b'.' { accumulate(bytes, point + 1, whole) } else { (whole, point) };
+            let places = (end - point).saturating_sub(1);
+            let plain = point > start
+                && (byte(bytes, start) != b'0' || point == start + 1)
+                && end != point + 1
+                && point - start + places <= MOST_DIGITS
+                && byte(bytes, end) | 0x20 != b'e';
+            if plain && !SMALL {
+                let value = if digits <= F::EXACT.0 && places <= F::EXACT.1 || digits == 0 {
+                    F::quotient(digits, POWERS[places].0, negative)
+                } else {
+                    long_quotient(digits, places, negative)
+                };
+                if rule.admits_float(value.into(), F::round) {
+                    self.reader.at = end;
+                    return Ok(value);
+                }
+            }
+            self.exact_float(rule)
+        }
+    }
+
+    #[cold]
+    fn quoted_boolean(&mut self) -> Result<bool, Failed> {
+        let value = match self.quoted() {
+            Some((text @ ("true" | "false"), end)) => (text == "true", self.reader.at = end).0,
+            _ => return Err(self.mismatch("true or false")),
+        };
+        self.coerced(Coercion::QuotedBool, "");
+        Ok(value)
+    }
+
+    /// The string that is next and where it ends, if coercion is on.
+    fn quoted(&self) -> Option<(&'de str, usize)> {
+        let mut reader = self.reader;
+        match (self.state.leniency, reader.token()) {
+            (Leniency::Coerce, Ok(Token::String(string))) => Some((string.raw, reader.at)),
+            _ => None,
+        }
+    }
+
+    fn unchecked_number(&mut self, expected: &'static str) -> Result<Number<'de>, Failed> {
+        if let b'-' | b'0'..=b'9' = self.reader.peek()
+            && let Token::Number(number) = self.token()?
+        {
+            return Ok(number);
+        }
+        let Some((Some(number), end)) = self.quoted().map(|(text, end)| (Number::new(text), end)) else {
+            return Err(self.mismatch(expected));
+        };
+        self.reader.at = end;
+        self.coerced(Coercion::QuotedNumber, "");
+        Ok(number)
+    }
+
+    fn check_number(&mut self, number: Number<'_>, rule: &Rule<'_>) -> Result<(), Failed> {
+        rule.number_breach(number).map_or(Ok(()), |breach| Err(self.report(breach, None)))
+    }
+
+    /// Reads a number that meets `rule`, with every digit.
+    pub fn number(&mut self, rule: &Rule<'_>) -> Result<Number<'de>, Failed> {
+        let number = self.unchecked_number("a number")?;
+        self.check_number(number, rule).map(|()| number)
+    }
+
+    /// Reads an integer in any spelling, and returns its two's complement.
+    #[inline(never)]
+    pub(crate) fn exact_integer(&mut self, rule: &Rule<'_>, integer: &IntegerType) -> Result<u128, Failed> {
+        let number = self.unchecked_number("an integer")?;
+        let scaled = number.scaled(0);
+        if scaled == Err(Inexact::Fraction) {
+            return Err(self.report((ErrorKind::WrongType, Expected::Text("an integer")), None));
+        }
+        self.check_number(number, rule)?;
+        self.check_number(number, integer.rule)?;
+        let largest = u128::MAX >> (128 - integer.bits + u8::from(integer.signed));
+        match scaled {
+            Ok((false, magnitude)) if magnitude <= largest => Ok(magnitude),
+            Ok((true, magnitude)) if integer.signed && magnitude - 1 <= largest => {
+                Ok(magnitude.wrapping_neg())
+            }
+            _ => Err(self.out_of_range(integer.too_large)),
+        }
+    }
+
+    /// Reads a number with at most `places` decimal places, as its sign and its magnitude times 10^`places`.
+    pub(crate) fn fixed_point(
+        &mut self,
+        rule: &Rule<'_>,
+        places: u32,
+        too_large: &'static str,
+    ) -> Result<(bool, u128), Failed> {
+        match self.number(rule)?.scaled(places) {
+            Ok(scaled) => Ok(scaled),
+            Err(Inexact::TooLarge) => Err(self.out_of_range(too_large)),
+            Err(Inexact::Fraction) => Err(self.report(
+                (ErrorKind::OutOfRange, Expected::Count(Comparison::AtMost, places as usize, Unit::Places)),
+                None,
+            )),
+        }
+    }
+
+    #[cold]
+    pub(crate) fn out_of_range(&mut self, expected: &'static str) -> Failed {
+        self.report((ErrorKind::OutOfRange, Expected::Text(expected)), None)
+    }
+
+    #[inline(never)]
+    fn exact_float<F: Float>(&mut self, rule: &Rule<'_>) -> Result<F, Failed> {
+        let number = self.number(rule)?;
+        match number.text.parse::<F>() {
+            Ok(value) if value.into().is_finite() => match rule.rounding_breach(value.into(), F::round) {
+                Some(breach) => Err(self.report(breach, None)),
+                None => Ok(value),
+            },
+            _ => Err(self.out_of_range(F::TOO_LARGE)),
+        }
+    }
+}

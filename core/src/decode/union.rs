@@ -1,0 +1,270 @@
+//! Enums, in each of the four taggings.
+
+use super::decoder::{Leniency, State};
+use super::object::{Layout, Progress, position};
+use super::{Decoder, Failed, Fill};
+use crate::error::{Coercion, ErrorKind, Expected, Found};
+use crate::json::{Fault, JsonStr};
+use crate::shape::rule::{Claim, Claims};
+use crate::shape::{Rule, Tagging};
+use crate::table::{Entry, Role, Table, Variants};
+
+/// Reads the payload of the variant at an index, which for a unit variant is nothing, and keeps the result.
+type Build<'b, 'de> = dyn FnMut(&mut Decoder<'de, '_>, usize, &Rule<'_>) -> Result<(), Failed> + 'b;
+
+/// A variant's payload as the one field of an object.
+struct Payload<'p, 'b, 'de> {
+    build: &'p mut Build<'b, 'de>,
+    index: usize,
+    seen: bool,
+}
+
+impl<'de> Fill<'de> for Payload<'_, '_, 'de> {
+    fn fill(&mut self, decoder: &mut Decoder<'de, '_>, rule: &Rule<'_>) -> Result<(), Failed> {
+        (self.build)(decoder, self.index, rule)
+    }
+
+    fn status(&mut self) -> (&mut bool, bool) {
+        (&mut self.seen, true)
+    }
+}
+
+impl<'de> Decoder<'de, '_> {
+    hot! {
+        /// Reads an enum. `build` reads the payload of the variant at an index, under the rule it is given.
+        pub fn union<T>(
+            &mut self,
+            variants: &'static Variants,
+            rule: &Rule<'_>,
+            build: impl Fn(&mut Decoder<'de, '_>, usize, &Rule<'_>) -> Result<T, Failed>,
+        ) -> Result<T, Failed> {
+            if variants.is_plain {
+                let index = self.variant_name(&variants.table)?;
+                return build(self, index, rule);
+            }
+            let mut value = None;
+            self.any_union(variants, rule, &mut |decoder, index, rule| {
+                value = Some(build(decoder, index, rule)?);
+                Ok(())
+            })?;
+            value.ok_or(Failed(()))
+        }
+
+        /// Reads a string that names a variant.
+        fn variant_name(&mut self, table: &'static Table) -> Result<usize, Failed> {
+            self.reader.peek();
+            if !crate::SMALL && let Some([b'"', rest @ ..]) = self.reader.text.as_bytes().get(self.reader.at..) {
+                for (index, entry) in table.entries.iter().enumerate() {
+                    if matches!(rest.get(..=entry.name.len()), Some([name @ .., b'"']) if name == entry.name.as_bytes()) && entry.is_keyed() {
+                        self.reader.at += entry.name.len() + 2;
+                        return Ok(index);
+                    }
+                }
+            }
+            self.any_variant_name(table)
+        }
+    }
+
+    #[inline(never)]
+    fn any_variant_name(&mut self, table: &'static Table) -> Result<usize, Failed> {
+        if self.reader.peek() != b'"' {
+            return Err(self.skip_and_report((ErrorKind::WrongType, Expected::Names(table)), None));
+        }
+        let name = self.unchecked_string()?;
+        if let Some(index) = position(table.entries, name) {
+            return Ok(index);
+        }
+        let mut alike = table
+            .entries
+            .iter()
+            .enumerate()
+            .filter(|(_, entry)| entry.is_keyed() && name.matches(entry.name, true));
+        if let (Leniency::Coerce, Some((index, entry)), None) =
+            (self.state.leniency, alike.next(), alike.next())
+        {
+            self.coerced(Coercion::LetterCase, entry.name);
+            return Ok(index);
+        }
+        Err(self.report((ErrorKind::UnknownVariant, Expected::Names(table)), Some(Found::Text(name))))
+    }
+
+    /// Gives up on a variant index that the table does not have.
+    #[doc(hidden)]
+    #[cold]
+    pub fn no_such_variant(&mut self) -> Failed {
+        self.report((ErrorKind::UnknownVariant, Expected::Nothing), None)
+    }
+
+    fn any_union(
+        &mut self,
+        variants: &'static Variants,
+        rule: &Rule<'_>,
+        build: &mut Build<'_, 'de>,
+    ) -> Result<(), Failed> {
+        let table = &variants.table;
+        match (variants.tagging, self.reader.peek()) {
+            (Tagging::Untagged, _) => self.untagged(table, rule, build),
+            (Tagging::External, b'{') => self.external(table, rule, build),
+            (Tagging::External, b'"') if !self.holds_object() => {
+                let index = self.any_variant_name(table)?;
+                if has_payload(table, index) {
+                    let expected = Expected::Text(
+                        "an object with this variant as its key and the variant's data as its value",
+                    );
+                    return Err(self.report((ErrorKind::WrongType, expected), None));
+                }
+                build(self, index, Rule::NONE)
+            }
+            (Tagging::Internal(tag), b'{') => self.tagged(table, tag, None, rule, build),
+            (Tagging::Adjacent(tag, content), b'{') => self.tagged(table, tag, Some(content), rule, build),
+            _ => self.unwrap_encoded(b'{', &mut |inner| inner.any_union(variants, rule, build)),
+        }
+    }
+
+    fn holds_object(&self) -> bool {
+        matches!(self.reader.clone().known_string(), Ok(string) if string.raw.trim_ascii_start().starts_with('{'))
+    }
+
+    /// Moves to the value of the object's first key that is `wanted`, or past the object if there is none.
+    fn find_key(&mut self, wanted: &dyn Fn(JsonStr<'_>) -> bool) -> Result<Option<JsonStr<'de>>, Failed> {
+        self.enter()?;
+        let mut first = true;
+        let found = loop {
+            let next = self.reader.next_key(core::mem::take(&mut first));
+            match self.syntax(next)? {
+                Some(key) if !wanted(key) => _ = self.skip()?,
+                found => break found,
+            }
+        };
+        self.state.depth += 1;
+        Ok(found)
+    }
+
+    fn external(
+        &mut self,
+        table: &'static Table,
+        rule: &Rule<'_>,
+        build: &mut Build<'_, 'de>,
+    ) -> Result<(), Failed> {
+        let start = self.reader.at;
+        let variant =
+            |key: JsonStr<'_>| position(table.entries, key).filter(|&index| has_payload(table, index));
+        let Some(index) = self.find_key(&|key| variant(key).is_some())?.and_then(variant) else {
+            return Err(self.report((ErrorKind::UnknownVariant, Expected::Names(table)), None));
+        };
+        self.rewind(start)?;
+        self.envelope(table.entries.get(index..=index).unwrap_or_default(), rule.claims, index, build)
+    }
+
+    fn tagged(
+        &mut self,
+        table: &'static Table,
+        tag: &'static str,
+        content: Option<&'static str>,
+        rule: &Rule<'_>,
+        build: &mut Build<'_, 'de>,
+    ) -> Result<(), Failed> {
+        let start = self.reader.at;
+        if self.find_key(&|key| key == tag)?.is_none() {
+            return Err(self.missing(tag, Expected::Names(table)));
+        }
+        let index = self.variant_name(table);
+        if index.is_err() && !self.may_go_on() {
+            return Err(Failed(()));
+        }
+        self.rewind(start)?;
+        let Ok(index) = index else { return self.skip().and(Err(Failed(()))) };
+        let claims = Claims { keys: Claim::Tag(tag), next: rule.claims };
+        match (has_payload(table, index), content) {
+            (true, None) => build(self, index, &Rule::sharing(&claims)),
+            (true, Some(content)) => self.envelope(&[Entry::required(content)], Some(&claims), index, build),
+            (false, _) => {
+                self.envelope(&[], Some(&claims), index, build).and_then(|()| build(self, index, Rule::NONE))
+            }
+        }
+    }
+
+    /// Reads an object whose only entry, if it has one, holds the payload.
+    fn envelope(
+        &mut self,
+        entries: &[Entry],
+        claims: Option<&Claims<'_>>,
+        index: usize,
+        build: &mut Build<'_, 'de>,
+    ) -> Result<(), Failed> {
+        let layout = Layout { entries, known: Expected::Nothing, extras: None, claims };
+        self.drive(&layout, &mut [&mut Payload { build, index, seen: false }], Progress::UNOPENED)
+    }
+
+    fn untagged(
+        &mut self,
+        table: &'static Table,
+        rule: &Rule<'_>,
+        build: &mut Build<'_, 'de>,
+    ) -> Result<(), Failed> {
+        // A union that contains itself directly opens no bracket, so it has to count as a level.
+        let (start, before) = (self.reader.at, self.state);
+        let Some(depth) = before.depth.checked_sub(usize::from(before.union_at == start)) else {
+            return Err(self.fault(Fault::TooDeep));
+        };
+        let outside = State { depth, union_at: start, ..before };
+        let mut read = |decoder: &mut Self, index: usize, state: State| {
+            let State { budget, halted, problems, verdict, .. } = decoder.state;
+            decoder.state = State { budget, halted, problems, verdict, ..state };
+            if has_payload(table, index) || decoder.null() {
+                build(decoder, index, rule)
+            } else {
+                Err(decoder.mismatch("null"))
+            }
+        };
+        let result = self.best_branch(table, outside, &mut read);
+        let State { depth, union_at, leniency, on_trial, .. } = before;
+        self.state = State { depth, union_at, leniency, on_trial, ..self.state };
+        result
+    }
+
+    /// The first branch that fits exactly wins. Failing that, those that fit with forgiveness must agree.
+    fn best_branch(
+        &mut self,
+        table: &'static Table,
+        outside: State,
+        read: &mut dyn FnMut(&mut Self, usize, State) -> Result<(), Failed>,
+    ) -> Result<(), Failed> {
+        let start = self.reader.at;
+        let branches =
+            || (0..).zip(table.entries).filter(|(_, entry)| entry.is_keyed()).map(|(index, _)| index);
+        let (mut closest, mut furthest) = (None, start);
+        let (mut fit, mut ambiguous) = (None::<(usize, u64)>, false);
+        let rounds = [Leniency::Exact, outside.leniency];
+        for &leniency in rounds.iter().take(if outside.leniency == Leniency::Exact { 1 } else { 2 }) {
+            for index in branches() {
+                if read(self, index, State { leniency, on_trial: true, ..outside }).is_err() {
+                    if self.reader.at > furthest {
+                        (closest, furthest) = (Some(index), self.reader.at);
+                    }
+                } else if leniency == Leniency::Exact {
+                    return Ok(());
+                } else {
+                    ambiguous |= fit.get_or_insert((index, self.state.coercions)).1 != self.state.coercions;
+                }
+                self.rewind(start)?;
+            }
+        }
+        (self.state.on_trial, self.state.depth) = (outside.on_trial, outside.depth);
+        match (fit, closest) {
+            _ if ambiguous => Err(self.skip_and_report((ErrorKind::Ambiguous, Expected::Nothing), None)),
+            (Some((index, _)), _) => read(self, index, outside),
+            // An outer union judges its own branches by how far they got.
+            _ if outside.on_trial => Err((Failed(()), self.reader.at = furthest).0),
+            (_, Some(index)) => read(self, index, outside).and(Err(Failed(()))),
+            _ => Err(self.skip_and_report(
+                (ErrorKind::NoMatch, Expected::Text("one of the types in the schema")),
+                None,
+            )),
+        }
+    }
+}
+
+fn has_payload(table: &Table, index: usize) -> bool {
+    table.entries.get(index).is_some_and(|entry| entry.role == Role::Required)
+}

@@ -1,0 +1,325 @@
+//! Arrays, objects and enums.
+
+use super::{Encode, Encoder};
+use crate::Failed;
+use crate::codec::{Verify, Write};
+use crate::error::{ErrorKind, Expected, Found, Inline, Step};
+use crate::json::{Digest, JsonStr, Writer};
+use crate::shape::rule::{Claim, Claims, Uniqueness};
+use crate::shape::{Rule, Tagging};
+use crate::table::{Entry, Role, Table, Variants, holds};
+
+/// Writes the fields of a struct or the items of a tuple, given in the order of the table's entries. After a
+/// failure the rest are passed over, and [`close`](Self::close) returns it.
+pub struct Members<'e, 'w, 'b> {
+    encoder: &'e mut Encoder<'w, 'b>,
+    table: &'static Table,
+    /// Set if the object was opened by someone else, who also closes it.
+    claims: Option<&'e Claims<'e>>,
+    index: usize,
+    failed: bool,
+}
+
+impl<'e, 'w, 'b> Members<'e, 'w, 'b> {
+    hot! {
+        /// Starts an object.
+        pub fn object(encoder: &'e mut Encoder<'w, 'b>, table: &'static Table, rule: &'e Rule<'e>) -> Self {
+            let failed = encoder.open_object(rule).is_err();
+            Self { encoder, table, claims: rule.claims, index: 0, failed }
+        }
+
+        /// Writes the next field with the codec `C`, if it passes `verify`.
+        pub fn field<T, C: Write<T>>(&mut self, value: &T, verify: impl Verify<T>) {
+            let Some(entry) = self.advance() else { return };
+            if entry.role == Role::Skipped || C::is_absent(value) {
+                return;
+            }
+            let encoder = &mut *self.encoder;
+            if !entry.is_keyed() {
+                let write = |encoder: &mut Encoder<'_, '_>, rule: &Rule<'_>| {
+                    verify.verify(value, |message| encoder.reject(message))?;
+                    C::write(value, encoder, rule)
+                };
+                self.failed = encoder.flattened(self.table, entry, self.claims, &write).is_err();
+                return;
+            }
+            encoder.key(entry.name);
+            if verify.verify(value, |message| encoder.reject(message)).and_then(|()| C::write(value, encoder, entry.rule)).is_err() {
+                (self.failed, _) = (true, encoder.failed_at_key(entry.name));
+            }
+        }
+
+        /// Leaves the next field out.
+        pub fn omit(&mut self) {
+            self.index += 1;
+        }
+
+        fn advance(&mut self) -> Option<&'static Entry> {
+            self.index += 1;
+            self.table.entries.get(self.index - 1).filter(|_| !self.failed)
+        }
+
+        /// Ends an object.
+        pub fn close(self) -> Result<(), Failed> {
+            if self.failed {
+                return Err(Failed(()));
+            }
+            if self.claims.is_none() {
+                self.encoder.close("}");
+            }
+            Ok(())
+        }
+    }
+
+    /// Starts a tuple.
+    #[inline]
+    pub fn tuple(encoder: &'e mut Encoder<'w, 'b>, table: &'static Table) -> Self {
+        let failed = encoder.open("[").is_err();
+        Self { encoder, table, claims: None, index: 0, failed }
+    }
+
+    /// Writes a tuple's next item.
+    #[inline]
+    pub fn item<T, C: Write<T>>(&mut self, value: &T, verify: impl Verify<T>) {
+        let (index, rule) = (self.index, self.advance().map_or(Rule::NONE, |entry| entry.rule));
+        if self.failed {
+            return;
+        }
+        let encoder = &mut *self.encoder;
+        encoder.writer.raw(if index > 0 { "," } else { "" });
+        if verify
+            .verify(value, |message| encoder.reject(message))
+            .and_then(|()| C::write(value, encoder, rule))
+            .is_err()
+        {
+            (self.failed, _) = (true, encoder.failed_in(Step::Index(index)));
+        }
+    }
+
+    /// Ends a tuple.
+    #[inline]
+    pub fn close_tuple(self) -> Result<(), Failed> {
+        if self.failed {
+            return Err(Failed(()));
+        }
+        self.encoder.close("]");
+        Ok(())
+    }
+}
+
+type Content<'c> = dyn Fn(&mut Encoder<'_, '_>, &Rule<'_>) -> Result<(), Failed> + 'c;
+
+impl Encoder<'_, '_> {
+    hot! {
+        fn open(&mut self, bracket: &str) -> Result<(), Failed> {
+            let Some(depth) = self.depth.checked_sub(1) else { return Err(self.too_deep()) };
+            (self.depth, self.has_member) = (depth, false);
+            self.writer.raw(bracket);
+            Ok(())
+        }
+
+        fn open_object(&mut self, rule: &Rule<'_>) -> Result<(), Failed> {
+            if rule.claims.is_some() { Ok(()) } else { self.open("{") }
+        }
+
+        fn close(&mut self, bracket: &str) {
+            (self.depth, self.has_member) = (self.depth + 1, true);
+            self.writer.raw(bracket);
+        }
+
+        /// Writes a key that needs no escapes.
+        fn key(&mut self, name: &str) {
+            let comma = usize::from(core::mem::replace(&mut self.has_member, true));
+            if !crate::SMALL && let Some(place) = self.writer.claim(comma + name.len() + 3) {
+                place[0] = b',';
+                if let Some([open, key @ .., close, colon]) = place.get_mut(comma..) {
+                    key.copy_from_slice(name.as_bytes());
+                    (*open, *close, *colon) = (b'"', b'"', b':');
+                }
+            } else {
+                self.key_in_parts(name, comma == 1);
+            }
+        }
+
+        /// Writes the variant at `index`. `content` writes its payload, under the rule it is given.
+        pub fn variant(
+            &mut self,
+            variants: &'static Variants,
+            index: usize,
+            rule: &Rule<'_>,
+            content: impl Fn(&mut Encoder<'_, '_>, &Rule<'_>) -> Result<(), Failed>,
+        ) -> Result<(), Failed> {
+            match variants.table.entries.get(index) {
+                Some(entry) if entry.is_keyed() && variants.is_plain => Ok(_ = self.writer.string(entry.name)),
+                Some(entry) if entry.is_keyed() => self.tagged(variants.tagging, entry, rule, &content),
+                _ => Err(self.reject(&"this variant is skipped, so it cannot be encoded")),
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn key_in_parts(&mut self, name: &str, comma: bool) {
+        self.writer.raw(if comma { ",\"" } else { "\"" }).raw(name).raw("\":");
+    }
+
+    #[cold]
+    fn failed_at_key(&mut self, name: &str) -> Failed {
+        self.failed_in(Step::Key(JsonStr::verbatim(name)))
+    }
+
+    /// Writes a newtype's only field, which must meet the rules of the field, of the type and from outside.
+    #[inline]
+    pub fn only<T, C: Write<T>>(
+        &mut self,
+        value: &T,
+        verify: impl Verify<T>,
+        [field, own]: [&Rule<'static>; 2],
+        outer: &Rule<'_>,
+    ) -> Result<(), Failed> {
+        verify.verify(value, |message| self.reject(message))?;
+        C::write(value, self, &field.and(&own.and(outer)))
+    }
+
+    fn tagged(
+        &mut self,
+        tagging: Tagging,
+        variant: &Entry,
+        rule: &Rule<'_>,
+        content: &Content<'_>,
+    ) -> Result<(), Failed> {
+        let has_payload = variant.role == Role::Required;
+        let (tag, key) = match (tagging, has_payload) {
+            (Tagging::Untagged, true) => {
+                // It opens no bracket, but can contain itself.
+                let Some(hops) = self.hops.checked_sub(1) else { return Err(self.too_deep()) };
+                self.hops = hops;
+                return (content(self, rule), self.hops += 1).0;
+            }
+            (Tagging::Untagged, false) => return Ok(_ = self.writer.raw("null")),
+            (Tagging::External, false) => return Ok(_ = self.writer.string(variant.name)),
+            (Tagging::External, true) => (None, Some(variant.name)),
+            (Tagging::Internal(tag), _) => (Some(tag), None),
+            (Tagging::Adjacent(tag, key), _) => (Some(tag), Some(key)),
+        };
+        self.open_object(rule)?;
+        if let Some(tag) = tag {
+            self.key(tag);
+            self.writer.string(variant.name);
+        }
+        match (has_payload, tag, key) {
+            (true, _, Some(key)) => {
+                self.key(key);
+                content(self, Rule::NONE).map_err(|_| self.failed_at_key(key))?;
+            }
+            (true, Some(tag), None) => {
+                content(self, &Rule::sharing(&Claims { keys: Claim::Tag(tag), next: rule.claims }))?
+            }
+            _ => {}
+        }
+        if rule.claims.is_none() {
+            self.close("}");
+        }
+        Ok(())
+    }
+
+    fn flattened(
+        &mut self,
+        table: &'static Table,
+        entry: &Entry,
+        outer: Option<&Claims<'_>>,
+        write: &Content<'_>,
+    ) -> Result<(), Failed> {
+        let is_fixed = |key: JsonStr<'_>| holds(table.entries, key);
+        write(self, &entry.rule.and(&Rule::sharing(&Claims { keys: Claim::Keys(&is_fixed), next: outer })))
+    }
+
+    /// Writes an array that meets `rule`.
+    #[inline]
+    pub fn list<'i, T: Encode + 'i>(
+        &mut self,
+        items: impl Iterator<Item = &'i T> + Clone,
+        rule: &Rule<'_>,
+    ) -> Result<(), Failed> {
+        let item_rule = rule.items();
+        self.open("[")?;
+        let mut count = 0;
+        for item in items.clone() {
+            if count > 0 {
+                self.writer.raw(",");
+            }
+            item.encode(self, item_rule).map_err(|_| self.failed_in(Step::Index(count)))?;
+            count += 1;
+        }
+        self.close("]");
+        if rule.admits(count as isize) {
+            return Ok(());
+        }
+        self.check_count(rule, count)?;
+        let Some(unique) = rule.uniqueness() else { return Ok(()) };
+        self.refuse_repeats(unique, &mut |take| {
+            items.clone().for_each(|item| take(digest(&|encoder, rule| item.encode(encoder, rule))));
+        })
+    }
+
+    fn check_count(&mut self, rule: &Rule<'_>, count: usize) -> Result<(), Failed> {
+        rule.count_breach(count).map_or(Ok(()), |breach| Err(self.fail(breach, Found::Count(count))))
+    }
+
+    fn refuse_repeats(
+        &mut self,
+        unique: &Uniqueness,
+        digests: crate::json::repeats::Sequence<'_>,
+    ) -> Result<(), Failed> {
+        let Ok(Some(index)) = (unique.find_repeat)(digests, 0, &mut 0) else { return Ok(()) };
+        self.fail((ErrorKind::RepeatedItem, Expected::Nothing), Found::Nothing);
+        Err(self.failed_in(Step::Index(index)))
+    }
+
+    /// Writes an object with any keys, which must encode as strings.
+    pub fn map<'i, K: Encode + 'i, V: Encode + 'i>(
+        &mut self,
+        members: impl Iterator<Item = (&'i K, &'i V)>,
+        rule: &Rule<'_>,
+    ) -> Result<(), Failed> {
+        self.open_object(rule)?;
+        let mut count = 0;
+        for (key, value) in members {
+            let write_key = |encoder: &mut Encoder<'_, '_>, rule: &Rule<'_>| key.encode(encoder, rule);
+            if let (Some(claims), Some(as_text)) = (rule.claims, K::AS_TEXT)
+                && claims.find(JsonStr::verbatim(as_text(key))).is_some()
+            {
+                self.fail((ErrorKind::RepeatedKey, Expected::Nothing), Found::Nothing);
+                return Err(self.failed_at_map_key(&write_key));
+            }
+            if core::mem::replace(&mut self.has_member, true) {
+                self.writer.raw(",");
+            }
+            write_key(self, Rule::NONE)?;
+            self.writer.raw(":");
+            value.encode(self, rule.items()).map_err(|_| self.failed_at_map_key(&write_key))?;
+            count += 1;
+        }
+        if rule.claims.is_none() {
+            self.close("}");
+        }
+        self.check_count(rule, count)
+    }
+
+    #[cold]
+    fn failed_at_map_key(&mut self, key: &Content<'_>) -> Failed {
+        let mut json = Inline::<64>::EMPTY;
+        render(key, &mut |part| _ = core::fmt::Write::write_str(&mut json, part));
+        self.failed_at_key(json.as_str().trim_matches('"'))
+    }
+}
+
+fn render(value: &Content<'_>, sink: &mut dyn FnMut(&str)) {
+    _ = value(&mut Encoder::new(&mut Writer::streaming(&mut [], sink)), Rule::NONE);
+}
+
+/// Equal values of one type are written alike, but for the sign of a zero.
+fn digest(value: &Content<'_>) -> Digest {
+    let mut digest = Digest::START;
+    render(value, &mut |part| digest = digest.bytes(if part == "-0.0" { b"0.0" } else { part.as_bytes() }));
+    digest
+}

@@ -1,0 +1,73 @@
+//! Writing values, held to the same rules as decoding.
+
+mod composite;
+mod encoder;
+
+pub use composite::Members;
+pub use encoder::Encoder;
+
+use crate::error::{Comparison, Error, ErrorKind, Expected, Found, Unit};
+use crate::json::Writer;
+use crate::shape::Rule;
+use crate::{Failed, Schema};
+
+/// A type that can be written as JSON that fits its [`Schema`].
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be encoded",
+    note = "declare it with `impl_tool!`, or give the field `#[schema(parse)]`, `#[schema(with = Adapter)]` or `#[schema(skip)]`"
+)]
+pub trait Encode: Schema {
+    /// Set for strings, which a tool returns as plain text and not as JSON.
+    const AS_TEXT: Option<fn(&Self) -> &str> = None;
+
+    /// Writes one value, which must also meet `rule`.
+    fn encode(&self, encoder: &mut Encoder<'_, '_>, rule: &Rule<'_>) -> Result<(), Failed>;
+
+    /// Whether a field with this value is left out.
+    #[inline]
+    fn is_absent(&self) -> bool {
+        false
+    }
+}
+
+/// Encodes into `buffer`, and returns the text.
+///
+/// ```
+/// let mut buffer = [0; 16];
+/// assert_eq!(toolschema::to_slice(&[1.5, 2.0], &mut buffer).unwrap(), "[1.5,2.0]");
+/// assert_eq!(toolschema::to_slice(&[f64::NAN], &mut buffer).unwrap_err().path(), "[0]");
+/// ```
+#[inline]
+pub fn to_slice<'b, T: Encode + ?Sized>(value: &T, buffer: &'b mut [u8]) -> Result<&'b str, Error> {
+    let room = buffer.len();
+    let mut writer = Writer::new(buffer);
+    to_writer(value, &mut writer)?;
+    writer.finish().map_err(|full| {
+        Error::new(
+            ErrorKind::BufferFull,
+            "",
+            Expected::Count(Comparison::AtMost, room, Unit::Bytes),
+            Found::Count(full.needed),
+        )
+    })
+}
+
+/// Encodes into a new string.
+#[cfg(feature = "alloc")]
+#[inline]
+pub fn to_string<T: Encode + ?Sized>(value: &T) -> Result<alloc::string::String, Error> {
+    let mut text = alloc::string::String::new();
+    Writer::append_to(&mut text, |writer| to_writer(value, writer))?;
+    Ok(text)
+}
+
+/// Encodes into a [`Writer`]. After an error it holds part of the value, so encode into a counting writer
+/// first if what is written cannot be taken back.
+#[inline]
+pub fn to_writer<T: Encode + ?Sized>(value: &T, writer: &mut Writer<'_>) -> Result<(), Error> {
+    let mut encoder = Encoder::new(writer);
+    match value.encode(&mut encoder, Rule::NONE) {
+        Ok(()) => Ok(()),
+        Err(_) => Err(encoder.into_error()),
+    }
+}

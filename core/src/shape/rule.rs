@@ -1,0 +1,363 @@
+//! Constraints. The same values are rendered into the schema and enforced at run time, so the two cannot drift.
+
+use crate::constant::{Literal, fail};
+use crate::error::{Comparison, ErrorKind, Expected, Unit};
+use crate::format::Format;
+use crate::json::repeats::{Exhausted, Sequence, find_repeat};
+use crate::json::{Digest, JsonStr, NUMBER_ROOM, Number, RawJson};
+use crate::pattern::Pattern;
+
+/// One constraint. Those with much code behind them hold it by pointer, so it is linked only if named.
+#[derive(Clone, Copy)]
+pub struct Check(pub(crate) Test);
+
+#[derive(Clone, Copy)]
+pub(crate) enum Test {
+    Bound(Comparison, Numeral),
+    MultipleOf(Numeral, fn(Number<'_>, Number<'_>) -> bool),
+    Size(Comparison, usize, Unit),
+    Format(&'static Format),
+    /// Advertised here, and enforced by a user's `check`.
+    OtherFormat(&'static str),
+    Pattern(&'static Pattern),
+    /// A JSON array.
+    Values(&'static str),
+    Unique(&'static Uniqueness),
+    Items(&'static Rule<'static>),
+}
+
+/// A number's exact text, and its nearest float.
+#[derive(Clone, Copy)]
+pub(crate) struct Numeral {
+    pub float: f64,
+    pub bytes: [u8; 26],
+    pub len: u8,
+}
+
+pub(crate) struct Uniqueness {
+    pub digest: fn(RawJson<'_>) -> Digest,
+    pub find_repeat: fn(Sequence<'_>, usize, &mut usize) -> Result<Option<usize>, Exhausted>,
+}
+
+impl Numeral {
+    const fn new(value: Literal) -> Self {
+        let mut room = [0; NUMBER_ROOM];
+        match (value.spell(&mut room), room.first_chunk()) {
+            (Some((len @ ..=26, float)), Some(bytes)) => Self { float, bytes: *bytes, len: len as u8 },
+            _ => panic!("a bound must be a finite number of at most 25 digits"),
+        }
+    }
+
+    pub const fn number(&self) -> Number<'_> {
+        let text = match self.bytes.split_at_checked(self.len as usize) {
+            Some((bytes, _)) => core::str::from_utf8(bytes),
+            None => Ok(""),
+        };
+        Number { text: if let Ok(text) = text { text } else { "" } }
+    }
+}
+
+impl Check {
+    /// `minimum`
+    pub const fn min(bound: Literal) -> Self {
+        Self(Test::Bound(Comparison::AtLeast, Numeral::new(bound)))
+    }
+
+    /// `maximum`
+    pub const fn max(bound: Literal) -> Self {
+        Self(Test::Bound(Comparison::AtMost, Numeral::new(bound)))
+    }
+
+    /// `exclusiveMinimum`
+    pub const fn exclusive_min(bound: Literal) -> Self {
+        Self(Test::Bound(Comparison::Above, Numeral::new(bound)))
+    }
+
+    /// `exclusiveMaximum`
+    pub const fn exclusive_max(bound: Literal) -> Self {
+        Self(Test::Bound(Comparison::Below, Numeral::new(bound)))
+    }
+
+    /// `multipleOf`, judged on the decimal text.
+    pub const fn multiple_of(step: Literal) -> Self {
+        Self(Test::MultipleOf(Numeral::new(step), |value, step| value.is_multiple_of(step) == Some(true)))
+    }
+
+    /// `minLength`, in Unicode code points.
+    pub const fn min_length(count: usize) -> Self {
+        Self(Test::Size(Comparison::AtLeast, count, Unit::Characters))
+    }
+
+    /// `maxLength`, in Unicode code points.
+    pub const fn max_length(count: usize) -> Self {
+        Self(Test::Size(Comparison::AtMost, count, Unit::Characters))
+    }
+
+    /// `minItems`
+    pub const fn min_items(count: usize) -> Self {
+        Self(Test::Size(Comparison::AtLeast, count, Unit::Items))
+    }
+
+    /// `maxItems`
+    pub const fn max_items(count: usize) -> Self {
+        Self(Test::Size(Comparison::AtMost, count, Unit::Items))
+    }
+
+    /// `maxProperties`
+    pub const fn max_keys(count: usize) -> Self {
+        Self(Test::Size(Comparison::AtMost, count, Unit::Keys))
+    }
+
+    /// `format`. One that [`Format::named`] does not know needs a `check` beside it.
+    pub const fn format(name: &'static str) -> Self {
+        Self(match Format::named(name) {
+            Some(format) => Test::Format(format),
+            None => Test::OtherFormat(name),
+        })
+    }
+
+    /// `pattern`, from [`pattern!`](crate::pattern!).
+    pub const fn pattern(pattern: &'static Pattern) -> Self {
+        Self(Test::Pattern(pattern))
+    }
+
+    /// `enum`, as the compact text of a JSON array of strings or numbers.
+    pub const fn enum_values(json: &'static str) -> Self {
+        match json.as_bytes() {
+            [b'[', _, .., b']'] => Self(Test::Values(json)),
+            _ => fail(&["`enum_values` takes a list with at least one value, not ", json]),
+        }
+    }
+
+    /// `uniqueItems`
+    pub const fn unique_items() -> Self {
+        Self(Test::Unique(&Uniqueness { digest: Digest::of, find_repeat }))
+    }
+
+    /// Constraints on each item of a list, or each value of a map.
+    pub const fn items(rule: &'static Rule<'static>) -> Self {
+        Self(Test::Items(rule))
+    }
+}
+
+/// The constraints on one value, as handed to [`Decode`](crate::Decode) and [`Encode`](crate::Encode).
+#[derive(Clone, Copy)]
+pub struct Rule<'a> {
+    /// An integer, length or count in this range passes every check, so the fast path looks no further.
+    /// The range is empty when some check needs more than that.
+    min: isize,
+    max: isize,
+    pub(crate) checks: &'static [Check],
+    /// Further constraints, from the field or newtype around this one.
+    outer: Option<&'a Rule<'a>>,
+    /// Set when an object is shared with a tag or with the struct that it is flattened into.
+    pub(crate) claims: Option<&'a Claims<'a>>,
+}
+
+/// Keys of an object that belong to someone else.
+pub(crate) struct Claims<'a> {
+    pub keys: Claim<'a>,
+    pub next: Option<&'a Claims<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Claim<'a> {
+    Tag(&'a str),
+    Keys(&'a (dyn Fn(JsonStr<'_>) -> bool + Sync)),
+}
+
+impl Claims<'_> {
+    /// The claim on `key`, and its position in the chain.
+    pub fn find(&self, key: JsonStr<'_>) -> Option<(usize, Claim<'_>)> {
+        let chain = core::iter::successors(Some(self), |claims| claims.next);
+        chain.map(|claims| claims.keys).enumerate().find(|(_, claim)| match claim {
+            Claim::Tag(tag) => key == *tag,
+            Claim::Keys(holds) => holds(key),
+        })
+    }
+}
+
+/// A broken constraint.
+pub(crate) type Breach = (ErrorKind, Expected<'static>);
+
+impl Rule<'static> {
+    /// No constraints.
+    pub const NONE: &'static Self = &Self::new(&[]);
+
+    /// The rule that all of `checks` hold.
+    pub const fn new(checks: &'static [Check]) -> Self {
+        // Floats this small hold integers exactly, on any target.
+        const EXACT: f64 = (1u32 << 30) as f64;
+        let (mut min, mut max, mut rest) = (isize::MIN, isize::MAX, checks);
+        while let [Check(test), tail @ ..] = rest {
+            let (low, high) = match *test {
+                Test::Bound(comparison, Numeral { float, .. }) => {
+                    let near = if float > EXACT {
+                        EXACT
+                    } else if float < -EXACT {
+                        -EXACT
+                    } else {
+                        float
+                    };
+                    let whole = near as isize;
+                    let (floor, ceiling) =
+                        (whole - (near < whole as f64) as isize, whole + (near > whole as f64) as isize);
+                    match comparison {
+                        Comparison::AtLeast if float <= EXACT => (ceiling, max),
+                        Comparison::Above if float <= EXACT => (floor + 1, max),
+                        Comparison::AtMost if float >= -EXACT => (min, floor),
+                        Comparison::Below if float >= -EXACT => (min, ceiling - 1),
+                        _ => (isize::MAX, isize::MIN),
+                    }
+                }
+                Test::Size(_, count, _) if count > isize::MAX as usize => (isize::MAX, isize::MIN),
+                Test::Size(Comparison::AtLeast, count, _) => (count as isize, max),
+                Test::Size(_, count, _) => (min, count as isize),
+                Test::Items(_) | Test::OtherFormat(_) => (min, max),
+                _ => (isize::MAX, isize::MIN),
+            };
+            (min, max, rest) = (if low > min { low } else { min }, if high < max { high } else { max }, tail);
+        }
+        Self { min, max, checks, outer: None, claims: None }
+    }
+
+    /// This rule and `outer` together.
+    #[inline]
+    pub fn and<'a>(&self, outer: &'a Rule<'a>) -> Rule<'a> {
+        if self.checks.is_empty() {
+            return *outer;
+        }
+        let (min, max) = (self.min.max(outer.min), self.max.min(outer.max));
+        Rule { min, max, checks: self.checks, outer: Some(outer), claims: outer.claims }
+    }
+}
+
+impl<'a> Rule<'a> {
+    /// No constraints, on an object that is shared.
+    #[inline]
+    pub(crate) fn sharing(claims: &'a Claims<'a>) -> Self {
+        Rule { claims: Some(claims), ..*Rule::NONE }
+    }
+
+    /// The first result of `test` over all checks.
+    #[inline]
+    fn find<T>(&self, mut test: impl FnMut(&'static Test) -> Option<T>) -> Option<T> {
+        let mut rule = self;
+        loop {
+            for Check(check) in rule.checks {
+                if let Some(found) = test(check) {
+                    return Some(found);
+                }
+            }
+            rule = rule.outer?;
+        }
+    }
+
+    hot! {
+        /// Whether an integer or a count surely passes. If not, ask for the breach.
+        pub(crate) fn admits(&self, value: isize) -> bool {
+            (self.min <= value) & (value <= self.max)
+        }
+
+        /// Whether a string of so many bytes surely passes: it has between a quarter as many characters and
+        /// as many.
+        pub(crate) fn admits_text(&self, bytes: usize) -> bool {
+            (self.min <= bytes.div_ceil(4) as isize) & (bytes as isize <= self.max)
+        }
+
+        /// Whether a float surely passes. Rounding keeps order, so only a tie with a bound needs the exact text.
+        pub(crate) fn admits_float(&self, value: f64, round: impl Fn(f64) -> f64) -> bool {
+            let doubt = self.find(|test| match test {
+                Test::Bound(Comparison::AtLeast | Comparison::Above, bound) if value > round(bound.float) => None,
+                Test::Bound(Comparison::AtMost | Comparison::Below, bound) if value < round(bound.float) => None,
+                _ => Some(()),
+            });
+            doubt.is_none()
+        }
+
+        /// The rule for each item.
+        pub(crate) fn items(&self) -> &'static Rule<'static> {
+            self.find(|test| if let Test::Items(rule) = test { Some(*rule) } else { None }).unwrap_or(Rule::NONE)
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.find(Some).is_none()
+    }
+
+    pub(crate) fn uniqueness(&self) -> Option<&'static Uniqueness> {
+        self.find(|test| if let Test::Unique(unique) = test { Some(*unique) } else { None })
+    }
+
+    pub(crate) fn number_breach(&self, value: Number<'_>) -> Option<Breach> {
+        self.find(|test| match test {
+            Test::Bound(comparison, bound) if !comparison.admits(value.compare(bound.number())) => {
+                Some((ErrorKind::OutOfRange, Expected::Number(*comparison, bound.number().text)))
+            }
+            Test::MultipleOf(step, divides) if !divides(value, step.number()) => {
+                Some((ErrorKind::OutOfRange, Expected::Number(Comparison::MultipleOf, step.number().text)))
+            }
+            Test::Values(json) => {
+                let mut values = RawJson { text: json }.items();
+                let listed = values.any(|listed| Number { text: listed.text }.compare(value).is_eq());
+                (!listed).then_some((ErrorKind::UnknownVariant, Expected::Values(json)))
+            }
+            _ => None,
+        })
+    }
+
+    /// An exclusive bound that a float within it was rounded onto.
+    pub(crate) fn rounding_breach(&self, value: f64, round: fn(f64) -> f64) -> Option<Breach> {
+        self.find(|test| match test {
+            Test::Bound(comparison @ (Comparison::Above | Comparison::Below), bound)
+                if value == round(bound.float) =>
+            {
+                Some((ErrorKind::OutOfRange, Expected::Number(*comparison, bound.number().text)))
+            }
+            _ => None,
+        })
+    }
+
+    pub(crate) fn text_breach(&self, text: &str) -> Option<Breach> {
+        self.find(|test| match *test {
+            Test::Size(Comparison::AtMost, most, _) if text.len() <= most => None,
+            Test::Size(..) => size_breach(test, characters(text)),
+            Test::Format(format) if !format.accepts(text) => {
+                Some((ErrorKind::WrongFormat, Expected::Format(format)))
+            }
+            Test::Pattern(pattern) if !pattern.is_match(text) => {
+                Some((ErrorKind::PatternMismatch, Expected::Pattern(pattern.source())))
+            }
+            Test::Values(json) if !listed_strings(json).any(|listed| listed == text) => {
+                Some((ErrorKind::UnknownVariant, Expected::Values(json)))
+            }
+            _ => None,
+        })
+    }
+
+    pub(crate) fn count_breach(&self, count: usize) -> Option<Breach> {
+        self.find(|test| size_breach(test, count))
+    }
+}
+
+fn size_breach(test: &Test, count: usize) -> Option<Breach> {
+    match *test {
+        Test::Size(comparison, bound, unit) if !comparison.admits(count.cmp(&bound)) => {
+            Some((ErrorKind::WrongLength, Expected::Count(comparison, bound, unit)))
+        }
+        _ => None,
+    }
+}
+
+/// `chars().count()` is a kilobyte of flash.
+pub(crate) const fn characters(text: &str) -> usize {
+    let (mut bytes, mut count) = (text.as_bytes(), 0);
+    while let [byte, rest @ ..] = bytes {
+        (bytes, count) = (rest, count + (*byte as i8 >= -0x40) as usize);
+    }
+    count
+}
+
+pub(crate) fn listed_strings(json: &str) -> impl Iterator<Item = JsonStr<'_>> {
+    RawJson { text: json }.items().filter_map(RawJson::as_string)
+}

@@ -1,0 +1,531 @@
+//! Finds the mistakes in a declaration, and stops the build with the field and the fix.
+
+use super::conform::conform;
+use super::layers::Clash;
+use super::rule::Test;
+use super::{About, Definition, Field, Flag, Kind, Layers, Object, Shape, Tagging, Variant};
+use crate::constant::{equal, fail};
+use crate::error::{Comparison, Unit};
+use crate::json::{RawJson, scan};
+
+/// The declaration being checked.
+#[derive(Clone, Copy)]
+struct Owner {
+    ident: &'static str,
+    /// Whether anything in it has a `#[serde]` attribute.
+    serde: bool,
+    /// Whether the type is a newtype with a `check`.
+    checked: bool,
+}
+
+/// Checks one type's own declaration, but not the named types that it mentions.
+pub const fn verify(definition: &Definition) {
+    let Definition { about, shape, id } = definition;
+    let owner = Owner {
+        ident: about.ident,
+        serde: about.serde != 0 || mentions_serde(shape),
+        checked: about.has(Flag::CHECK) && matches!(shape.kind, Kind::Tuple([_])),
+    };
+    if about.ours & Flag::RENAME != 0 {
+        verify_tool_name(about.name);
+    }
+    if about.has(Flag::SHARED) && id.is_none() {
+        owner.fail(about, &["`shared` needs a type without generic parameters; wrap this one in a newtype"]);
+    }
+    if about.has(Flag::ALLOW_EXTRA) && about.has(Flag::DENY_UNKNOWN) {
+        owner.fail(about, &["`allow_extra` contradicts serde's `deny_unknown_fields`; remove one"]);
+    }
+    if about.has(Flag::TAGGING | Flag::CONTENT) && !matches!(shape.kind, Kind::Union(..)) {
+        owner.fail(about, &["`tag`, `content` and `untagged` belong on an enum"]);
+    }
+    if about.has(Flag::TRANSPARENT) && !matches!(shape.kind, Kind::Tuple([_])) {
+        owner.fail(about, &["`transparent` needs a struct with exactly one field"]);
+    }
+    if about.has(Flag::FALLBACK) && !matches!(shape.kind, Kind::Object(_)) {
+        owner.fail(about, &["`default` on a type needs a struct with named fields"]);
+    }
+    owner.agree(about, about.ours & !Flag::RENAME);
+    owner.value(about, shape);
+    owner.parts(shape);
+}
+
+/// Checks a shape that has no name.
+pub(crate) const fn verify_unnamed(shape: &'static Shape) {
+    verify(&Definition::new(About::new("the shape"), shape, None));
+}
+
+/// The names that every provider takes.
+pub(crate) const fn verify_tool_name(name: &str) {
+    let mut rest = name.as_bytes();
+    while let [b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'-', tail @ ..] = rest {
+        rest = tail;
+    }
+    if !rest.is_empty() || name.len() > 64 || matches!(name.as_bytes(), [] | [b'0'..=b'9' | b'-', ..]) {
+        fail(&[
+            "\"",
+            name,
+            "\" is not a tool name that every provider takes; set `name` to at most 64 of A-Z, a-z, 0-9, _ and -, \
+             starting with a letter or _",
+        ]);
+    }
+}
+
+const fn mentions_serde(shape: &Shape) -> bool {
+    match shape.kind {
+        Kind::Object(Object { mut fields, .. }) | Kind::Tuple(mut fields) => {
+            while let [Field { about: About { serde: 0, .. }, .. }, rest @ ..] = fields {
+                fields = rest;
+            }
+            !fields.is_empty()
+        }
+        Kind::Union(mut variants, _) => {
+            while let [variant, rest @ ..] = variants {
+                if variant.about.serde != 0
+                    || matches!(variant.payload, Some(payload) if mentions_serde(payload))
+                {
+                    return true;
+                }
+                variants = rest;
+            }
+            false
+        }
+        _ => false,
+    }
+}
+
+/// The keys that an object already has, beyond those of the fields being checked.
+struct Taken<'a> {
+    fields: &'a [Field],
+    tag: Option<&'a str>,
+    outer: Option<&'a Taken<'a>>,
+}
+
+impl Owner {
+    const fn fail(self, about: &About, parts: &[&str]) -> ! {
+        let mut message = [""; 16];
+        (message[0], message[1], message[4]) = ("`", self.ident, "`: ");
+        if !equal(self.ident, about.ident) {
+            (message[2], message[3]) = (".", about.ident);
+        }
+        message.split_at_mut(5).1.split_at_mut(parts.len()).0.copy_from_slice(parts);
+        fail(&message)
+    }
+
+    const fn parts(self, shape: &'static Shape) {
+        match &shape.kind {
+            Kind::Object(object) => {
+                self.fields(object.fields, Some(object));
+                self.keys(shape, None);
+            }
+            Kind::Tuple(fields) => self.fields(fields, None),
+            Kind::Union(variants, tagging) => self.variants(variants, *tagging),
+            _ => {}
+        }
+    }
+
+    const fn fields(self, mut fields: &'static [Field], object: Option<&Object>) {
+        let mut open_parts = 0;
+        while let [field, rest @ ..] = fields {
+            fields = rest;
+            let about = &field.about;
+            // Most fields say nothing, and are of a type with nothing inside to get wrong.
+            if let (About { ours: 0, serde: 0, default: None, examples: None, .. }, []) =
+                (about, about.rule.checks)
+            {
+                if !matches!(
+                    field.shape.kind,
+                    Kind::String | Kind::Bool | Kind::Integer { .. } | Kind::Number
+                ) {
+                    self.wrappers(about, field.shape);
+                }
+                continue;
+            }
+            self.agree(about, about.ours);
+            self.wire_name(about);
+            let Some(object) = object else {
+                if about.has(Flag::SKIP | Flag::FLATTEN | Flag::FALLBACK | Flag::SKIP_IF)
+                    || about.default.is_some()
+                {
+                    self.fail(about, &["`default`, `skip`, `skip_if` and `flatten` need a named field"]);
+                }
+                self.adapters(about);
+                self.value(about, field.shape);
+                continue;
+            };
+            if about.has(Flag::SKIP) {
+                if about.has(Flag::DEFAULT_PATH) || about.default.is_some() {
+                    self.fail(
+                        about,
+                        &["a skipped field takes its type's `Default`; remove `default`, or use a newtype"],
+                    );
+                }
+                continue;
+            }
+            self.adapters(about);
+            self.absence(field, object);
+            self.value(about, field.shape);
+            if field.is_flattened() {
+                self.mergeable(about, field.shape);
+                open_parts += field.shape.open_part().is_some() as usize;
+                if open_parts + object.open as usize > 1 {
+                    self.fail(about, &["only one flattened enum or map, or `allow_extra`, can take an object's other keys"]);
+                }
+            }
+        }
+    }
+
+    /// What changes the wire format must be told to serde as well.
+    const fn agree(self, about: &About, ours: u32) {
+        let attribute = match ours & !about.serde {
+            _ if !self.serde => return,
+            only if only & Flag::RENAME != 0 => "`rename`",
+            only if only & Flag::RENAME_ALL != 0 => "`rename_all`",
+            only if only & (Flag::TAGGING | Flag::CONTENT) != 0 => "`tag`, `content` or `untagged`",
+            only if only & Flag::SKIP != 0 => "`skip`",
+            only if only & Flag::FLATTEN != 0 => "`flatten`",
+            only if only & Flag::TRANSPARENT != 0 => "`transparent`",
+            _ => return,
+        };
+        self.fail(
+            about,
+            &["serde would not see this ", attribute, "; move it to #[serde(..)], which both read"],
+        );
+    }
+
+    const fn adapters(self, about: &About) {
+        if about.serde & Flag::ADAPTER > about.ours & Flag::ADAPTER {
+            self.fail(about, &["serde's `with` cannot be called from here; add #[schema(parse)] or #[schema(with = Adapter)]"]);
+        }
+        if about.serde & Flag::SKIP_IF_PATH != 0 && about.ours & Flag::SKIP_IF == 0 {
+            self.fail(
+                about,
+                &["this `skip_serializing_if` cannot be called from here; add #[schema(skip_if = path)]"],
+            );
+        }
+    }
+
+    const fn absence(self, field: &Field, object: &Object) {
+        let about = &field.about;
+        let message = match (about.default, &field.shape.kind) {
+            (Some(_), Kind::Optional(_) | Kind::Patch(_)) => {
+                "a field with a `default` is never absent; use the plain type, or `Patch<T>` without a default \
+                 to tell absent from null"
+            }
+            (None, _) if about.has(Flag::DEFAULT_PATH) => {
+                "serde's `default = \"path\"` cannot be called from here; add #[schema(default = value)]"
+            }
+            (Some(json), _)
+                if (about.has(Flag::FALLBACK) || object.all_optional && !about.has(Flag::DEFAULT_PATH))
+                    && !matches!(json.as_bytes(), b"0" | b"0.0" | b"false" | b"\"\"" | b"[]" | b"{}") =>
+            {
+                "`default = value` may differ from the `Default` that a bare `default` asks for; keep one, or give \
+                 serde `default = \"path\"`"
+            }
+            _ if about.has(Flag::SKIP_IF) && !field.is_optional(object) => {
+                "a field that may be left out when encoding cannot be required; add `default`"
+            }
+            _ => return,
+        };
+        self.fail(about, &[message]);
+    }
+
+    const fn wire_name(self, about: &About) {
+        if about.has(Flag::RENAME) && scan::plain_run(about.name.as_bytes(), 0) < about.name.len() {
+            self.fail(about, &["`rename` cannot hold quotes, backslashes or control characters"]);
+        }
+    }
+
+    /// Looks inside `Option`, lists and maps, which have no declaration of their own.
+    const fn wrappers(self, about: &About, shape: &Shape) {
+        match shape.kind {
+            Kind::Optional(inner) | Kind::Patch(inner) => {
+                if let Kind::Optional(_) | Kind::Patch(_) = inner.kind {
+                    self.fail(about, &["JSON cannot tell nested `Option`s apart; use `Option<T>`, or `Patch<T>` to tell absent from null"]);
+                }
+                self.wrappers(about, inner);
+            }
+            Kind::List(item) => self.wrappers(about, item),
+            Kind::Map { key, value } => {
+                match key.resolved().kind {
+                    Kind::String => {}
+                    Kind::Union(variants, tagging) if super::is_plain(variants, tagging) => {}
+                    _ => self.fail(about, &["a map's keys must be strings; use a list of structs instead"]),
+                }
+                self.wrappers(about, value);
+            }
+            _ => {}
+        }
+    }
+
+    /// Checks the constraints, default and examples of one value.
+    const fn value(self, about: &About, shape: &'static Shape) {
+        self.wrappers(about, shape);
+        if let (None, None, []) = (about.default, about.examples, about.rule.checks) {
+            return;
+        }
+        let mut layers = Layers::NONE;
+        self.layer(about, &mut layers, about.rule);
+        if layers.len > 0 {
+            self.constraints(about, shape, layers);
+        }
+        if let Some(default) = about.default {
+            self.sample(about, "default ", self.json(about, default), shape, layers);
+        }
+        if let Some(examples) = about.examples {
+            let mut examples = self.json(about, examples).items();
+            while let Some(example) = examples.next_item() {
+                self.sample(about, "example ", example, shape, layers);
+            }
+        }
+    }
+
+    const fn json(self, about: &About, text: &'static str) -> RawJson<'static> {
+        match RawJson::parse(text) {
+            Ok(value) => value,
+            Err(error) => self.fail(about, &[text, " is not JSON: ", error.fault.message()]),
+        }
+    }
+
+    const fn sample(self, about: &About, what: &str, value: RawJson<'_>, shape: &Shape, layers: Layers) {
+        if let Err(broken) = conform(value, shape, layers) {
+            self.fail(
+                about,
+                &["the ", what, value.text, " does not fit its own ", broken, "; change one of them"],
+            );
+        }
+    }
+
+    const fn layer(self, about: &About, layers: &mut Layers, rule: &super::Rule<'static>) {
+        if let Some(Clash(test)) = layers.add(rule) {
+            self.fail(
+                about,
+                &["`", test.attribute(), "` is set twice, perhaps by the field's type; keep one"],
+            );
+        }
+    }
+
+    const fn constraints(self, about: &About, mut shape: &'static Shape, mut layers: Layers) {
+        let (own, mut steps) = (layers, 0);
+        loop {
+            self.layer(about, &mut layers, shape.rule);
+            let (inner, rule) = match shape.kind {
+                Kind::Named(link) => (link.get().shape, link.get().about.rule),
+                Kind::Tuple([only]) => (only.shape, only.about.rule),
+                Kind::Optional(inner) | Kind::Patch(inner) => (inner, super::Rule::NONE),
+                _ => break,
+            };
+            self.layer(about, &mut layers, rule);
+            (shape, steps) = (inner, steps + 1);
+            assert!(steps < 64, "a newtype contains only itself");
+        }
+        let mut index = 0;
+        while let Some(test) = own.get(index) {
+            self.constraint(about, shape, test, &layers);
+            index += 1;
+        }
+    }
+
+    const fn constraint(self, about: &About, shape: &'static Shape, test: &Test, layers: &Layers) {
+        match (test, shape.kind) {
+            (Test::MultipleOf(step, _), _) if step.float <= 0.0 => self.fail(about, &["`multiple_of` must be above 0"]),
+            (Test::OtherFormat(name), Kind::String) if !self.checked && !about.has(Flag::CHECK) => self.fail(
+                about,
+                &[
+                    "nothing would enforce the format \"",
+                    name,
+                    "\"; add `check = path`, or use email, date, time, date-time, duration, uuid, uri, hostname, ipv4 or ipv6",
+                ],
+            ),
+            (Test::Values(json), Kind::String | Kind::Integer { .. } | Kind::Number) => {
+                let mut values = self.json(about, json).items();
+                while let Some(value) = values.next_item() {
+                    self.sample(about, "enum value ", value, shape, Layers::NONE);
+                }
+            }
+            (Test::Items(rule), Kind::List(item) | Kind::Map { value: item, .. }) => {
+                let mut layers = Layers::NONE;
+                self.layer(about, &mut layers, rule);
+                self.constraints(about, item, layers);
+            }
+            (Test::Bound(..) | Test::MultipleOf(..), Kind::Integer { .. } | Kind::Number)
+            | (Test::Size(.., Unit::Characters) | Test::Format(_) | Test::OtherFormat(_) | Test::Pattern(_), Kind::String)
+            | (Test::Size(.., Unit::Items) | Test::Unique(_), Kind::List(_))
+            | (Test::Size(.., Unit::Keys), Kind::Map { .. }) => {}
+            (_, kind) => {
+                let fix = match kind {
+                    Kind::Integer { .. } | Kind::Number => "a number; use `min`, `max`, `multiple_of` or `enum_values`",
+                    Kind::String => "a string; use `min_length`, `max_length`, `format`, `pattern` or `enum_values`",
+                    Kind::List(_) => "a list; use `min_items`, `max_items`, `unique_items`, or `items(..)` for each item",
+                    Kind::Map { .. } => "a map; use `items(..)` for each value",
+                    _ => "this type; remove it, or use `check = path`",
+                };
+                self.fail(about, &["`", test.attribute(), "` does not apply to ", fix]);
+            }
+        }
+        let mut index = 0;
+        while let Some(other) = layers.get(index) {
+            let (low, high) = if test.rank() < other.rank() { (test, other) } else { (other, test) };
+            let empty = match (low, high) {
+                (Test::Bound(Comparison::AtLeast, low), Test::Bound(Comparison::AtMost, high)) => {
+                    high.is_below(low)
+                }
+                (
+                    Test::Bound(Comparison::AtLeast | Comparison::Above, low),
+                    Test::Bound(Comparison::AtMost | Comparison::Below, high),
+                ) => !low.is_below(high),
+                (Test::Size(Comparison::AtLeast, low, _), Test::Size(Comparison::AtMost, high, _)) => {
+                    *low > *high
+                }
+                _ => false,
+            };
+            if empty {
+                self.fail(
+                    about,
+                    &[
+                        "`",
+                        low.attribute(),
+                        "` is above `",
+                        high.attribute(),
+                        "`, or the type's own limit, so no value fits; change one",
+                    ],
+                );
+            }
+            index += 1;
+        }
+    }
+
+    const fn variants(self, all: &'static [Variant], tagging: Tagging) {
+        let (mut variants, mut sent) = (all, 0);
+        while let [Variant { about, payload }, rest @ ..] = variants {
+            variants = rest;
+            self.agree(about, about.ours);
+            if about.has(Flag::SKIP) {
+                continue;
+            }
+            sent += 1;
+            self.wire_name(about);
+            let (mut later, len) = (rest, about.name.len());
+            while let [other, rest @ ..] = later {
+                if other.about.name.len() == len
+                    && equal(other.about.name, about.name)
+                    && !other.about.has(Flag::SKIP)
+                {
+                    self.same_name(&other.about, about.ident);
+                }
+                later = rest;
+            }
+            let Some(payload) = payload else { continue };
+            self.parts(payload);
+            if let Tagging::Internal(tag) = tagging {
+                self.mergeable(about, payload);
+                self.keys(payload, Some(&Taken { fields: &[], tag: Some(tag), outer: None }));
+            }
+        }
+        if sent == 0 {
+            fail(&["`", self.ident, "` has no variant that can be sent; add one"]);
+        }
+    }
+
+    /// Checks that every value of `shape` is an object, whose members can join another's.
+    const fn mergeable(self, about: &About, shape: &Shape) {
+        match shape.resolved().kind {
+            Kind::Object(_) => return,
+            Kind::Map { key: Shape { kind: Kind::String, rule }, .. }
+                if rule.checks.is_empty() && shape.resolved().rule.checks.is_empty() =>
+            {
+                return;
+            }
+            Kind::Union(_, Tagging::Internal(_) | Tagging::Adjacent(..)) => return,
+            Kind::Union(mut variants, tagging) => {
+                while let [Variant { payload: Some(payload), .. }, rest @ ..] = variants {
+                    if let Tagging::Untagged = tagging {
+                        self.mergeable(about, payload);
+                    }
+                    variants = rest;
+                }
+                if variants.is_empty() {
+                    return;
+                }
+            }
+            _ => {}
+        }
+        self.fail(
+            about,
+            &["`flatten` and an internal `tag` need a struct, a map with plain keys, or an enum whose values are all \
+               objects; use a named field, or add `content` to the tag"],
+        );
+    }
+
+    const fn same_name(self, about: &About, other: &str) -> ! {
+        self.fail(
+            about,
+            &["the name \"", about.name, "\" is already taken by `", other, "`; `rename` one of them"],
+        )
+    }
+
+    /// Checks that no key of an object comes twice, through any tags and flattened fields.
+    const fn keys(self, shape: &Shape, outer: Option<&Taken<'_>>) {
+        match shape.resolved().kind {
+            Kind::Object(Object { fields: all, .. }) => {
+                // Rust has already refused repeats among fields that keep their names.
+                let mut fields = all;
+                while let [Field { about, .. }, rest @ ..] = fields
+                    && (about.ours | about.serde) & (Flag::RENAME | Flag::CASED | Flag::FLATTEN) == 0
+                {
+                    fields = rest;
+                }
+                if let ([], None) = (fields, outer) {
+                    return;
+                }
+                fields = all;
+                while let [field, rest @ ..] = fields {
+                    fields = rest;
+                    let earlier = all.split_at(all.len() - rest.len() - 1).0;
+                    let taken = Taken { fields: earlier, tag: None, outer };
+                    if field.is_flattened() {
+                        self.keys(field.shape, Some(&Taken { fields: rest, tag: None, outer: Some(&taken) }));
+                    } else if field.is_keyed() {
+                        self.free(&field.about, Some(&taken));
+                    }
+                }
+            }
+            Kind::Union(mut variants, tagging) => {
+                if let Tagging::Internal(tag) | Tagging::Adjacent(tag, _) = tagging {
+                    self.free(&About::new(tag), outer);
+                }
+                if let Tagging::Adjacent(_, content) = tagging {
+                    return self.free(&About::new(content), outer);
+                }
+                while let [variant, rest @ ..] = variants {
+                    match (tagging, variant.payload) {
+                        (Tagging::External, _) => self.free(&variant.about, outer),
+                        (_, Some(payload)) => self.keys(payload, outer),
+                        _ => {}
+                    }
+                    variants = rest;
+                }
+            }
+            _ => {}
+        }
+    }
+
+    const fn free(self, about: &About, mut taken: Option<&Taken<'_>>) {
+        while let Some(&Taken { mut fields, tag, outer }) = taken {
+            if matches!(tag, Some(tag) if equal(tag, about.name)) {
+                self.same_name(about, "tag");
+            }
+            while let [field, rest @ ..] = fields {
+                if field.is_keyed() && equal(field.about.name, about.name) {
+                    self.same_name(about, field.about.ident);
+                }
+                if field.is_flattened()
+                    && let Kind::Object(inner) = field.shape.resolved().kind
+                {
+                    self.free(about, Some(&Taken { fields: inner.fields, tag: None, outer: None }));
+                }
+                fields = rest;
+            }
+            taken = outer;
+        }
+    }
+}

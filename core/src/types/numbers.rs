@@ -1,0 +1,112 @@
+//! `bool`, integers and floats.
+
+use core::num::NonZero;
+
+use crate::constant::Literal;
+use crate::decode::{Float, IntegerType};
+use crate::shape::{About, Check, Rule, Shape, Tagging, Variant};
+
+traits! {
+    impl[] bool {
+        shape = &Shape::BOOL;
+        decode<'de> = |decoder, _| decoder.boolean();
+        encode = |value, encoder, _| {
+            _ = if *value { encoder.writer.raw("true") } else { encoder.writer.raw("false") };
+            Ok(())
+        };
+    }
+}
+
+/// Wider types state only a lower bound: a model needs no reminder of 4294967295.
+macro_rules! integers {
+    ($($type:ident: $($check:ident = $bound:ident),*;)*) => {$(
+        const _: () = {
+            const TYPE: &IntegerType = &IntegerType {
+                rule: &Rule::new(&[$(Check::$check(Literal::of($type::$bound))),*]),
+                bits: $type::BITS as u8,
+                signed: $type::MIN != 0,
+                too_large: concat!("an integer that fits ", stringify!($type)),
+            };
+            traits! {
+                impl[] $type {
+                    shape = &Shape::integer($type::BITS, TYPE.signed).rule(TYPE.rule);
+                    decode<'de> = |decoder, rule| match decoder.quick_integer(rule) {
+                        Some(value) => Ok(value),
+                        None => decoder.exact_integer(rule, TYPE).map(|bits| bits as $type),
+                    };
+                    encode = |value, encoder, rule| {
+                        let negative = TYPE.signed && (*value as i128) < 0;
+                        let magnitude = if negative { (*value as i128).unsigned_abs() } else { *value as u128 };
+                        encoder.integer(isize::try_from(*value).ok(), (negative, magnitude), rule)
+                    };
+                }
+            }
+        };
+    )*};
+}
+
+integers! {
+    u8: min = MIN, max = MAX;
+    u16: min = MIN, max = MAX;
+    u32: min = MIN;
+    u64: min = MIN;
+    u128: min = MIN;
+    usize: min = MIN;
+    i8: min = MIN, max = MAX;
+    i16: min = MIN, max = MAX;
+    i32:;
+    i64:;
+    i128:;
+    isize:;
+}
+
+const POSITIVE: &Rule<'static> = &Rule::new(&[Check::min(Literal::of(1))]);
+const NEGATIVE: &Rule<'static> = &Rule::new(&[Check::max(Literal::of(-1))]);
+
+macro_rules! non_zero {
+    ($($type:ident),* => |$inner:ident| $shape:expr, $rule:expr) => {$(
+        traits! {
+            impl[] NonZero<$type> {
+                shape = {
+                    type $inner = $type;
+                    $shape
+                };
+                decode<'de> = |decoder, rule| {
+                    let value = $type::decode(decoder, &$rule.and(rule))?;
+                    Self::new(value).ok_or_else(|| decoder.out_of_range("an integer other than 0"))
+                };
+                encode = |value, encoder, rule| value.get().encode(encoder, rule);
+            }
+        }
+    )*};
+}
+
+/// The shape of `T` with more constraints.
+macro_rules! narrowed {
+    ($type:ty, $rule:expr) => {
+        &Shape::tuple(&[crate::shape::Field::new(About::new("").rule($rule), <$type>::SHAPE)])
+    };
+}
+
+non_zero!(u8, u16, u32, u64, u128, usize => |Int| narrowed!(Int, POSITIVE), POSITIVE);
+non_zero!(i8, i16, i32, i64, i128, isize => |Int| &Shape::union(
+    &[
+        Variant::new(About::new("negative"), Some(narrowed!(Int, NEGATIVE))),
+        Variant::new(About::new("positive"), Some(narrowed!(Int, POSITIVE))),
+    ],
+    Tagging::Untagged,
+), Rule::NONE);
+
+macro_rules! floats {
+    ($($type:ident),*) => {$(
+        traits! {
+            impl[] $type {
+                shape = &Shape::NUMBER;
+                decode<'de> = |decoder, rule| decoder.float(rule);
+                encode = |value, encoder, rule| encoder.float((*value).into(), <$type as Float>::round, |digits| digits.$type(*value), rule);
+            }
+        }
+    )*};
+}
+
+floats!(f32, f64);
