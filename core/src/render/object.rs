@@ -40,7 +40,7 @@ impl Renderer<'_, '_> {
                     variants,
                     tagging,
                     trail,
-                    if let [] = merge.fields { outer } else { Some(&merge) },
+                    if merge.fields.is_empty() { outer } else { Some(&merge) },
                 );
             }
             Some(&Shape { kind: Kind::Map { key, value }, .. }) => {

@@ -98,7 +98,7 @@ pub const fn hides_tools(parts: &[Part]) -> bool {
 const fn totals(mut parts: &[Part]) -> (usize, bool, bool) {
     let (mut count, mut is_async, mut hides_tools) = (0, false, false);
     while let [part, rest @ ..] = parts {
-        count += if let Some(_) = &part.tool { 1 } else { part.nested.len() };
+        count += if part.tool.is_some() { 1 } else { part.nested.len() };
         (is_async, hides_tools, parts) = (is_async | part.is_async, hides_tools | part.hides_tools, rest);
     }
     (count, is_async, hides_tools)
