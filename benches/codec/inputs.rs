@@ -4,9 +4,25 @@ use fastrand::Rng;
 
 use crate::types::WIDE_KEYS;
 
-const NAMES: &[&str] = &["Ada Lovelace", "Grace Hopper", "Alan Turing", "Edsger W. Dijkstra", "Barbara Liskov"];
-const WORDS: &[&str] = &["window", "seat", "near", "the", "front", "with", "a", "vegetarian", "meal", "please", "and", "extra", "room"];
-const NON_LATIN: &[&str] = &["東京行きの便を", "予約してください。", "Забронируйте ", "билет ", "الحجز ", "टिकट ", "예약 ", "🙂 "];
+const NAMES: &[&str] =
+    &["Ada Lovelace", "Grace Hopper", "Alan Turing", "Edsger W. Dijkstra", "Barbara Liskov"];
+const WORDS: &[&str] = &[
+    "window",
+    "seat",
+    "near",
+    "the",
+    "front",
+    "with",
+    "a",
+    "vegetarian",
+    "meal",
+    "please",
+    "and",
+    "extra",
+    "room",
+];
+const NON_LATIN: &[&str] =
+    &["東京行きの便を", "予約してください。", "Забронируйте ", "билет ", "الحجز ", "टिकट ", "예약 ", "🙂 "];
 const CODE: &[&str] = &[
     "fn main() {\n",
     "    let path = \"C:\\\\temp\\\\out.txt\";\n",
@@ -34,7 +50,8 @@ fn prose(rng: &mut Rng, pieces: &[&'static str], joint: &str, bytes: usize) -> S
 }
 
 pub fn object(members: &Members, [open, colon, comma, close]: [&str; 4]) -> String {
-    let members: Vec<String> = members.iter().map(|(key, value)| format!("\"{key}\"{colon}{value}")).collect();
+    let members: Vec<String> =
+        members.iter().map(|(key, value)| format!("\"{key}\"{colon}{value}")).collect();
     format!("{open}{}{close}", members.join(comma))
 }
 
@@ -76,7 +93,11 @@ pub fn search(rng: &mut Rng) -> Members {
 
 pub fn wide(rng: &mut Rng) -> Members {
     let group = |&[text, count, flag]: &[&'static str; 3]| {
-        [(text, prose(rng, WORDS, " ", 8)), (count, rng.u32(..5000).to_string()), (flag, rng.bool().to_string())]
+        [
+            (text, prose(rng, WORDS, " ", 8)),
+            (count, rng.u32(..5000).to_string()),
+            (flag, rng.bool().to_string()),
+        ]
     };
     WIDE_KEYS.iter().flat_map(group).collect()
 }

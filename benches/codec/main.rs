@@ -32,7 +32,10 @@ fn cycle<'a, I, T>(inputs: &'a [I], mut work: impl FnMut(&'a I) -> T + 'a) -> im
     }
 }
 
-fn decode<T: DecodeOwned + DeserializeOwned + PartialEq + Debug>(workload: &str, texts: &[String]) -> Option<f64> {
+fn decode<T: DecodeOwned + DeserializeOwned + PartialEq + Debug>(
+    workload: &str,
+    texts: &[String],
+) -> Option<f64> {
     for text in texts {
         assert_eq!(toolschema::from_str::<T>(text).unwrap(), serde_json::from_str(text).unwrap());
     }
@@ -43,7 +46,10 @@ fn decode<T: DecodeOwned + DeserializeOwned + PartialEq + Debug>(workload: &str,
         .run(&format!("decode {workload}"))
 }
 
-fn encode<T: DecodeOwned + Encode + Serialize + PartialEq + Debug>(workload: &str, texts: &[String]) -> Option<f64> {
+fn encode<T: DecodeOwned + Encode + Serialize + PartialEq + Debug>(
+    workload: &str,
+    texts: &[String],
+) -> Option<f64> {
     let values: Vec<T> = texts.iter().map(|text| toolschema::from_str(text).unwrap()).collect();
     for value in &values {
         assert_eq!(toolschema::from_str::<T>(&toolschema::to_string(value).unwrap()).unwrap(), *value);
@@ -71,10 +77,22 @@ fn encode_into_buffer(texts: &[String]) -> Option<f64> {
     let (mut ours, mut core) = ([0; 512], [0; 512]);
     let (mut serde, mut sonic) = (Vec::with_capacity(4096), Vec::with_capacity(4096));
     Race::default()
-        .with("toolschema", cycle(&values, |value| black_box(toolschema::to_slice(value, &mut ours).unwrap()).len()))
-        .with("serde_json", cycle(&values, |value| (serde.clear(), serde_json::to_writer(&mut serde, value).unwrap())))
-        .with("sonic-rs", cycle(&values, |value| (sonic.clear(), sonic_rs::to_writer(&mut sonic, value).unwrap())))
-        .with("serde-json-core", cycle(&values, |value| serde_json_core::to_slice(value, black_box(&mut core)).unwrap()))
+        .with(
+            "toolschema",
+            cycle(&values, |value| black_box(toolschema::to_slice(value, &mut ours).unwrap()).len()),
+        )
+        .with(
+            "serde_json",
+            cycle(&values, |value| (serde.clear(), serde_json::to_writer(&mut serde, value).unwrap())),
+        )
+        .with(
+            "sonic-rs",
+            cycle(&values, |value| (sonic.clear(), sonic_rs::to_writer(&mut sonic, value).unwrap())),
+        )
+        .with(
+            "serde-json-core",
+            cycle(&values, |value| serde_json_core::to_slice(value, black_box(&mut core)).unwrap()),
+        )
         .run("encode call, into a buffer")
 }
 
@@ -92,12 +110,23 @@ fn checked(texts: &[String]) {
     };
     Race::default()
         .with("toolschema", cycle(texts, |text| toolschema::from_str_in::<Borrowed>(text, &mut []).unwrap()))
-        .with("jsonschema+serde_json", cycle(texts, |text| by_text(text).then(|| serde_json::from_str::<Borrowed>(text).unwrap()).unwrap()))
-        .with("jsonschema+sonic-rs", cycle(texts, |text| by_text(text).then(|| sonic_rs::from_str::<Borrowed>(text).unwrap()).unwrap()))
+        .with(
+            "jsonschema+serde_json",
+            cycle(texts, |text| {
+                by_text(text).then(|| serde_json::from_str::<Borrowed>(text).unwrap()).unwrap()
+            }),
+        )
+        .with(
+            "jsonschema+sonic-rs",
+            cycle(texts, |text| {
+                by_text(text).then(|| sonic_rs::from_str::<Borrowed>(text).unwrap()).unwrap()
+            }),
+        )
         .with("jsonschema on Value", cycle(texts, by_value))
         .run("decode call, beside peers that check");
 
-    let bad: Vec<String> = texts.iter().map(|text| text.replace("\"seats\":", "\"seats\":1").replace('@', " at ")).collect();
+    let bad: Vec<String> =
+        texts.iter().map(|text| text.replace("\"seats\":", "\"seats\":1").replace('@', " at ")).collect();
     let all_errors = |text: &String| {
         let mut errors: Errors = Errors::new();
         Options::STRICT.decode::<Borrowed>(text, &mut [], &mut errors).unwrap_err();
@@ -105,9 +134,15 @@ fn checked(texts: &[String]) {
     };
     let their_errors = |text: &String| {
         let document = JsonText::parse(text.as_bytes()).unwrap();
-        on_text.iter_errors(document.root()).map(|error| format!("{}: {error}\n", error.instance_path())).collect::<String>()
+        on_text
+            .iter_errors(document.root())
+            .map(|error| format!("{}: {error}\n", error.instance_path()))
+            .collect::<String>()
     };
-    Race::default().with("toolschema", cycle(&bad, all_errors)).with("jsonschema", cycle(&bad, their_errors)).run("errors, two in a call");
+    Race::default()
+        .with("toolschema", cycle(&bad, all_errors))
+        .with("jsonschema", cycle(&bad, their_errors))
+        .run("errors, two in a call");
 
     // serde has no coercion, so the peer's type is one that expects the quotes.
     #[derive(serde::Deserialize)]
@@ -117,13 +152,18 @@ fn checked(texts: &[String]) {
         limit: &'a str,
         safe: &'a str,
     }
-    let quoted = many(VARIETY, |rng| format!(r#"{{"query":"seat","limit":"{}","safe":"{}"}}"#, rng.u8(1..100), rng.bool()));
+    let quoted = many(VARIETY, |rng| {
+        format!(r#"{{"query":"seat","limit":"{}","safe":"{}"}}"#, rng.u8(1..100), rng.bool())
+    });
     let by_hand = |text: &String| {
         let Quoted { query, limit, safe } = serde_json::from_str(text).unwrap();
         (query.to_owned(), limit.parse::<u8>().unwrap(), safe.parse::<bool>().unwrap())
     };
     Race::default()
-        .with("toolschema", cycle(&quoted, |text| Options::LENIENT.decode_silently::<Search>(text, &mut []).unwrap()))
+        .with(
+            "toolschema",
+            cycle(&quoted, |text| Options::LENIENT.decode_silently::<Search>(text, &mut []).unwrap()),
+        )
         .with("serde_json, by hand", cycle(&quoted, by_hand))
         .run("coercion, two in a call");
 
@@ -140,7 +180,10 @@ fn checked(texts: &[String]) {
         _ => unreachable!(),
     };
     Race::default()
-        .with("toolschema", cycle(texts, |text| Travel::call((), Call::new(black_box("book"), text)).into_string()))
+        .with(
+            "toolschema",
+            cycle(texts, |text| Travel::call((), Call::new(black_box("book"), text)).into_string()),
+        )
         .with("serde_json", cycle(texts, by_serde))
         .with("sonic-rs", cycle(texts, by_sonic))
         .run("dispatch a call and encode its result");
@@ -148,7 +191,11 @@ fn checked(texts: &[String]) {
 
 fn summarise(what: &str, ratios: &[Option<f64>]) {
     if let Some(ratios) = ratios.iter().copied().collect::<Option<Vec<f64>>>() {
-        println!("{what}, geometric mean over {} call-sized workloads: {:.2}x\n", ratios.len(), geometric_mean(&ratios));
+        println!(
+            "{what}, geometric mean over {} call-sized workloads: {:.2}x\n",
+            ratios.len(),
+            geometric_mean(&ratios)
+        );
     }
 }
 
@@ -206,8 +253,14 @@ fn main() {
     );
     checked(&calls);
 
-    fn both<T: DecodeOwned + Encode + DeserializeOwned + Serialize + PartialEq + Debug>(workload: &str, make: impl FnMut(&mut Rng) -> String) {
-        if ["decode", "encode"].iter().any(|action| toolschema_benches::selected(&format!("{action} {workload}"))) {
+    fn both<T: DecodeOwned + Encode + DeserializeOwned + Serialize + PartialEq + Debug>(
+        workload: &str,
+        make: impl FnMut(&mut Rng) -> String,
+    ) {
+        if ["decode", "encode"]
+            .iter()
+            .any(|action| toolschema_benches::selected(&format!("{action} {workload}")))
+        {
             let texts = many(1, make);
             decode::<T>(workload, &texts);
             encode::<T>(workload, &texts);

@@ -20,10 +20,13 @@ struct Project {
 impl Project {
     /// Writes the project and builds it once, which fetches and builds its dependencies.
     fn new(stack: Stack, work: Work, tools: usize, profile: &'static str) -> Self {
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("compile-{}-{}", stack as u8, work as u8));
+        let folder =
+            Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("compile-{}-{}", stack as u8, work as u8));
         fs::create_dir_all(folder.join("src")).unwrap();
         let dependencies = programs::dependencies(stack, work);
-        let manifest = format!("[package]\nname = \"app\"\nedition = \"2024\"\n[workspace]\n[profile.release]\nstrip = true\n[dependencies]\n{dependencies}\n");
+        let manifest = format!(
+            "[package]\nname = \"app\"\nedition = \"2024\"\n[workspace]\n[profile.release]\nstrip = true\n[dependencies]\n{dependencies}\n"
+        );
         fs::write(folder.join("Cargo.toml"), manifest).unwrap();
         let project = Self { folder, source: "fn main() {}".into(), profile };
         project.build(false);
@@ -47,7 +50,14 @@ impl Project {
             let (minutes, seconds) = time.trim_end_matches('s').split_once('m').unwrap();
             minutes.parse::<f64>().unwrap() * 60.0 + seconds.parse::<f64>().unwrap()
         };
-        String::from_utf8(output.stdout).unwrap().lines().last().unwrap().split_whitespace().map(seconds).sum()
+        String::from_utf8(output.stdout)
+            .unwrap()
+            .lines()
+            .last()
+            .unwrap()
+            .split_whitespace()
+            .map(seconds)
+            .sum()
     }
 }
 
@@ -56,14 +66,16 @@ fn compare(workload: &str, work: Work, tools: usize, profile: &'static str, cold
         return;
     }
     let projects = [Stack::Toolschema, Stack::Peers].map(|stack| Project::new(stack, work, tools, profile));
-    let rounds: Vec<[f64; 2]> = (0..ROUNDS).map(|_| projects.each_ref().map(|project| project.build(cold))).collect();
+    let rounds: Vec<[f64; 2]> =
+        (0..ROUNDS).map(|_| projects.each_ref().map(|project| project.build(cold))).collect();
     let [ours, theirs] = [0, 1].map(|side| median(rounds.iter().map(|round| round[side]).collect()));
     println!("{workload:<44} {:>6.2}x  toolschema {ours:.2} s  peers {theirs:.2} s", theirs / ours);
 }
 
 fn growth(workload: &str) {
     if selected(workload) {
-        let [hundred, thousand] = [100, 1000].map(|tools| Project::new(Stack::Toolschema, Work::Everything, tools, "dev").build(false));
+        let [hundred, thousand] = [100, 1000]
+            .map(|tools| Project::new(Stack::Toolschema, Work::Everything, tools, "dev").build(false));
         println!("{workload}: {hundred:.2} s to {thousand:.2} s, {:.1} times as long", thousand / hundred);
     }
 }
@@ -82,7 +94,10 @@ fn start_up(workload: &str) {
         };
         let runs: Vec<Vec<f64>> = (0..21).map(run).collect();
         let (time, allocations) = (median(runs.iter().map(|run| run[0]).collect()), runs[0][1]);
-        println!("{workload}, {name}: {time} ns, {allocations} allocations, binary of {} bytes", fs::metadata(&program).unwrap().len());
+        println!(
+            "{workload}, {name}: {time} ns, {allocations} allocations, binary of {} bytes",
+            fs::metadata(&program).unwrap().len()
+        );
     }
 }
 

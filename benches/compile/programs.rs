@@ -31,10 +31,16 @@ const FIELDS: [[&str; 5]; 8] = [
 pub fn dependencies(stack: Stack, work: Work) -> String {
     match (stack, work) {
         (Stack::Toolschema, _) => {
-            format!("toolschema = {{ path = {:?}, features = [\"std\"] }}", concat!(env!("CARGO_MANIFEST_DIR"), "/../core"))
+            format!(
+                "toolschema = {{ path = {:?}, features = [\"std\"] }}",
+                concat!(env!("CARGO_MANIFEST_DIR"), "/../core")
+            )
         }
         (Stack::Peers, Work::Schema) => "schemars = \"1\"\nserde_json = \"1\"".into(),
-        (Stack::Peers, Work::Everything) => "schemars = \"1\"\nserde_json = \"1\"\nserde = { version = \"1\", features = [\"derive\"] }".into(),
+        (Stack::Peers, Work::Everything) => {
+            "schemars = \"1\"\nserde_json = \"1\"\nserde = { version = \"1\", features = [\"derive\"] }"
+                .into()
+        }
     }
 }
 
@@ -74,7 +80,8 @@ pub fn source(stack: Stack, work: Work, tools: usize) -> String {
             (_, Work::Schema) => ("#[derive(schemars::JsonSchema)]", "schemars", ""),
             _ => ("#[derive(schemars::JsonSchema, serde::Serialize, serde::Deserialize)]", "schemars", ""),
         };
-        writeln!(source, "{open}\n/// Creates or updates an item of kind {tool}.\nstruct Tool{tool} {{").unwrap();
+        writeln!(source, "{open}\n/// Creates or updates an item of kind {tool}.\nstruct Tool{tool} {{")
+            .unwrap();
         // Rotated and renamed, so that no two tools share their code.
         for [name, rust_type, doc, ours, theirs] in FIELDS.iter().cycle().skip(tool).take(FIELDS.len()) {
             let constraint = if stack == Stack::Toolschema { ours } else { theirs };
@@ -99,8 +106,14 @@ pub fn source(stack: Stack, work: Work, tools: usize) -> String {
             writeln!(calls, "call::<Tool{tool}>,").unwrap();
         }
         if tool == 0 && work == Work::Everything {
-            let bounds = if stack == Stack::Peers { "serde::Serialize + serde::de::DeserializeOwned" } else { "toolschema::Encode + toolschema::DecodeOwned" };
-            let body = format!("if let Ok(value) = {json}::from_str::<T>(text) {{ println!(\"{{}}\", {json}::to_string(&value).unwrap()) }}");
+            let bounds = if stack == Stack::Peers {
+                "serde::Serialize + serde::de::DeserializeOwned"
+            } else {
+                "toolschema::Encode + toolschema::DecodeOwned"
+            };
+            let body = format!(
+                "if let Ok(value) = {json}::from_str::<T>(text) {{ println!(\"{{}}\", {json}::to_string(&value).unwrap()) }}"
+            );
             writeln!(source, "fn call<T: {bounds}>(text: &str) {{ {body} }}").unwrap();
         }
     }

@@ -114,13 +114,21 @@ impl<'de, T: Decode<'de>> Read<'de, T> for Own {
 }
 
 impl<T> Read<'_, T> for Own<true> {
+    #[inline(never)]
     fn read(_: &mut Decoder<'_, '_>, _: &Rule<'_>) -> Result<T, Failed> {
         const {
-            panic!(
-                "a field that borrows for 'static cannot be decoded; give its struct a lifetime, or own the data"
-            )
+            refuse_for::<T>(
+                "a field that borrows for 'static cannot be decoded; give its struct a lifetime, or own the data",
+            );
         }
+        Err(Failed(()))
     }
+}
+
+/// A compile error only where the calling function is used. The optimiser evaluates early any constant that
+/// does not depend on `T`, and any that inlining carries into a function without type parameters.
+pub(crate) const fn refuse_for<T>(message: &str) {
+    assert!(size_of::<T>() == usize::MAX, "{}", message);
 }
 
 impl<T: Encode> Write<T> for Own {

@@ -1,6 +1,6 @@
 //! Slices, arrays and tuples.
 
-use crate::codec::{Own, Unchecked};
+use crate::codec::{Own, Unchecked, refuse_for};
 use crate::decode::Slot;
 use crate::encode::Members;
 use crate::shape::{About, Check, Field, Rule, Shape};
@@ -20,12 +20,14 @@ impl<T: Encode> Encode for [T] {
 
 /// This lets a result hold a slice. Decoding one is a compile error.
 impl<'de, T: Schema> Decode<'de> for &[T] {
+    #[inline(never)]
     fn decode(_: &mut Decoder<'de, '_>, _: &Rule<'_>) -> Result<Self, Failed> {
         const {
-            panic!(
-                "a `&[T]` can only be encoded; use `Vec<T>`, `heapless::Vec<T, N>` or `[T; N]` in arguments"
-            )
+            refuse_for::<T>(
+                "a `&[T]` can only be encoded; use `Vec<T>`, `heapless::Vec<T, N>` or `[T; N]` in arguments",
+            );
         }
+        Err(Failed(()))
     }
 }
 
