@@ -1,7 +1,10 @@
 //! Support code for the integration tests.
 
+pub mod generate;
+pub mod instances;
 #[cfg(all(doctest, feature = "integrations"))]
 mod manual;
+pub mod scratch;
 
 use std::path::PathBuf;
 

@@ -1,0 +1,3 @@
+//! Tests that run the compiler on source which they write.
+
+mod real_tools;
