@@ -17,6 +17,7 @@ pub mod error;
 pub mod format;
 pub mod json;
 mod macros;
+pub mod mcp;
 pub mod pattern;
 mod render;
 mod schema;

@@ -103,7 +103,7 @@ pub(super) const fn parse_written(json: &str) -> RawJson<'_> {
     }
 }
 
-const fn is_object(shape: &Shape) -> bool {
+pub(crate) const fn is_object(shape: &Shape) -> bool {
     match shape.resolved().kind {
         Kind::Object(_) | Kind::Map { .. } => {
             !matches!(shape.open_part(), Some(Shape { kind: Kind::Union(..), .. }))

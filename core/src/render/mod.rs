@@ -9,7 +9,7 @@ mod schema;
 
 pub(crate) use dialect::Dialect;
 pub use envelope::Spec;
-pub(crate) use envelope::mcp_entry;
+pub(crate) use envelope::{is_object, mcp_entry};
 pub(crate) use ladder::{Source, fitted};
 
 use crate::constant::Text;

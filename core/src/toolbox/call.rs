@@ -2,8 +2,9 @@
 
 use core::fmt::Display;
 
-use super::{ErrorMapper, Outcome, Reply, Respond, Status};
+use super::{ErrorMapper, Media, Outcome, Output, Reply, Respond, Status};
 use crate::json::JsonStr;
+use crate::render::is_object;
 use crate::{Decode, Options};
 
 /// A model's request to run a tool, and the memory to do it in.
@@ -67,6 +68,12 @@ impl<'a, 'b, C> Call<'a, 'b, C> {
     pub fn options(self, options: Options) -> Self {
         Self { options, ..self }
     }
+
+    #[inline]
+    pub(crate) fn media(mut self, media: Media) -> Self {
+        self.outcome.media = media;
+        self
+    }
 }
 
 /// A call whose tool has been found.
@@ -114,7 +121,14 @@ impl<'a, 'b> Job<'a, 'b> {
     }
 
     #[inline]
-    pub fn finish(&mut self, value: impl Respond) {
+    pub fn finish<R: Respond>(&mut self, value: R) {
+        self.reply.outcome.output = const {
+            match R::OUTPUT {
+                Some(shape) if is_object(shape) => Output::Object,
+                Some(_) => Output::Wrapped,
+                None => Output::Nothing,
+            }
+        };
         value.respond(&mut self.reply);
     }
 }

@@ -10,6 +10,7 @@ use core::marker::PhantomData;
 use core::task::{Context, Poll, Waker};
 
 pub use call::{Call, Job};
+pub(crate) use outcome::{Media, Output};
 pub use outcome::{Outcome, Status};
 pub use parts::Descriptor;
 #[cfg(feature = "serde-json-core")]

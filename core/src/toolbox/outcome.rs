@@ -35,9 +35,29 @@ pub enum Status {
     Unsendable,
 }
 
+/// What a tool's output schema describes.
+#[derive(Clone, Copy)]
+pub(crate) enum Output {
+    /// It has none.
+    Nothing,
+    /// The value, which is an object.
+    Object,
+    /// `{"result": value}`.
+    Wrapped,
+}
+
+/// The kinds of content that the receiver knows, beyond text, images and files.
+#[derive(Clone, Copy)]
+pub(crate) struct Media {
+    pub audio: bool,
+    pub links: bool,
+}
+
 /// The result of a call, or why there is none, as text for the model.
 pub struct Outcome<'b> {
     pub(crate) status: Status,
+    pub(crate) output: Output,
+    pub(super) media: Media,
     store: Store<'b>,
 }
 
@@ -53,14 +73,24 @@ enum Store<'b> {
 
 impl<'b> Outcome<'b> {
     #[inline]
+    fn new(store: Store<'b>) -> Self {
+        Self {
+            status: Status::Invalid,
+            output: Output::Nothing,
+            media: Media { audio: true, links: true },
+            store,
+        }
+    }
+
+    #[inline]
     pub(crate) fn in_buffer(bytes: &'b mut [u8]) -> Self {
-        Self { status: Status::Invalid, store: Store::Buffer { bytes, len: 0, clipped: false } }
+        Self::new(Store::Buffer { bytes, len: 0, clipped: false })
     }
 
     #[cfg(feature = "alloc")]
     #[inline]
     pub(crate) fn on_heap() -> Self {
-        Self { status: Status::Invalid, store: Store::Heap(alloc::string::String::new()) }
+        Self::new(Store::Heap(alloc::string::String::new()))
     }
 
     /// What happened.
@@ -102,7 +132,7 @@ impl<'b> Outcome<'b> {
     }
 
     /// Replaces the text with what `write` writes, and returns whether it all fitted.
-    pub(super) fn fill(&mut self, status: Status, write: &mut dyn FnMut(&mut Writer<'_>)) -> bool {
+    pub(crate) fn fill(&mut self, status: Status, write: &mut dyn FnMut(&mut Writer<'_>)) -> bool {
         self.clear(status);
         match &mut self.store {
             Store::Buffer { bytes, len, .. } => {

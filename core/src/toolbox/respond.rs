@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Display, Write};
 
-use super::{Outcome, Status};
+use super::{Media, Outcome, Status};
 use crate::json::Writer;
 use crate::shape::Shape;
 use crate::{Encode, to_writer};
@@ -46,6 +46,10 @@ impl Reply<'_> {
             Ok(()) => self.unsendable(&super::outcome::TOO_LARGE),
             Err(error) => self.unsendable(&error),
         }
+    }
+
+    pub(crate) fn media(&self) -> Media {
+        self.outcome.media
     }
 
     #[cold]
