@@ -19,6 +19,7 @@ pub mod json;
 mod macros;
 pub mod mcp;
 pub mod pattern;
+pub mod provider;
 mod render;
 mod schema;
 pub mod shape;

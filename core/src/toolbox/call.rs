@@ -56,6 +56,18 @@ impl<'a, 'b> Call<'a, 'b> {
 }
 
 impl<'a, 'b, C> Call<'a, 'b, C> {
+    /// The name of the tool that was asked for.
+    #[inline]
+    pub fn name(&self) -> JsonStr<'a> {
+        self.name
+    }
+
+    /// The text of the arguments, not yet checked.
+    #[inline]
+    pub fn arguments(&self) -> &'a str {
+        self.arguments
+    }
+
     /// Says who is calling, for a toolbox with a context.
     #[inline]
     pub fn context<D>(self, context: &'a D) -> Call<'a, 'b, D> {

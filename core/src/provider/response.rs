@@ -1,0 +1,153 @@
+//! What a model answered.
+
+use core::fmt::{self, Display};
+
+use super::block::for_each_block;
+use super::walk::Walk;
+use super::{Api, Calls, Error, ErrorKind};
+use crate::json::{Fault, JsonStr, RawJson};
+
+/// Why the model stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// It has finished its answer.
+    Done,
+    /// It waits for the results of its calls.
+    Calls,
+    /// The provider paused a long turn, which goes on when the conversation is sent again.
+    Paused,
+    /// It ran out of tokens.
+    Truncated,
+    /// It declined, or a filter stopped it.
+    Refused,
+    /// For another [reason](Response::reason), or for none that was given.
+    Other,
+}
+
+/// A checked view of a response body. Where a body offers several choices, this is the first.
+#[derive(Clone, Copy, Debug)]
+pub struct Response<'a> {
+    pub(super) api: Api,
+    /// What to replay.
+    pub(super) turn: &'a str,
+    /// A string or an array of blocks.
+    pub(super) text: &'a str,
+    /// The array that holds the calls.
+    blocks: &'a str,
+    calls: usize,
+    pub(super) reason: Option<JsonStr<'a>>,
+    /// What the content shows, whatever the reason says.
+    pub(super) verdict: Option<Stop>,
+    pub(super) error: Option<RawJson<'a>>,
+    stop: Stop,
+}
+
+impl<'a> Response<'a> {
+    /// Reads a body, whatever its HTTP status was: a provider's error becomes an [`Error`] with its message.
+    pub fn parse(api: Api, body: &'a str) -> Result<Self, Error> {
+        let body = body.strip_prefix('\u{feff}').unwrap_or(body);
+        let mut response = Self {
+            api,
+            turn: "",
+            text: "",
+            blocks: "",
+            calls: 0,
+            reason: None,
+            verdict: None,
+            error: None,
+            stop: Stop::Other,
+        };
+        let mut walk = Walk::new(body);
+        walk.read_or_skip(|walk| walk.object(|walk, key| response.read_member(walk, key)).map(drop))
+            .and_then(|()| walk.0.finish())
+            .map_err(|fault| Error::not_json(walk.0.error(fault), body))?;
+        if response.error.is_some() || response.turn.is_empty() && response.reason.is_none() {
+            return Err(Error::in_body(response.error, RawJson { text: body.trim_ascii() }));
+        }
+        let stated = api.0.stops.iter().find(|(word, _)| response.reason.is_some_and(|given| given == *word));
+        response.stop = match response.verdict.or(stated.map(|(_, stop)| *stop)) {
+            Some(Stop::Done) if response.calls > 0 => Stop::Calls,
+            stop => stop.unwrap_or(Stop::Other),
+        };
+        Ok(response)
+    }
+
+    /// [`parse`](Self::parse) for bytes, which must be UTF-8.
+    pub fn from_slice(api: Api, body: &'a [u8]) -> Result<Self, Error> {
+        match core::str::from_utf8(body) {
+            Ok(body) => Self::parse(api, body),
+            Err(_) => Err(Error::new(ErrorKind::Malformed, &"invalid UTF-8")),
+        }
+    }
+
+    #[inline]
+    fn read_member(&mut self, walk: &mut Walk<'a>, key: &str) -> Result<(), Fault> {
+        if key == "error" { self.read_error(walk) } else { (self.api.0.read_member)(walk, key, self) }
+    }
+
+    pub(super) fn read_error(&mut self, walk: &mut Walk<'a>) -> Result<(), Fault> {
+        walk.raw().map(|error| self.error = self.error.or((!error.is_null()).then_some(error)))
+    }
+
+    /// Reads the array that holds the calls, and returns its text.
+    pub(super) fn read_calls(&mut self, walk: &mut Walk<'a>) -> Result<&'a str, Fault> {
+        self.calls = 0;
+        self.blocks = for_each_block(walk, &mut |block| {
+            self.calls += usize::from(block.call().is_some());
+            if block.is_refusal() {
+                self.verdict = Some(Stop::Refused);
+            } else if block.is_incomplete() && block.call().is_some() {
+                self.verdict = self.verdict.or(Some(Stop::Truncated));
+            }
+        })?;
+        Ok(self.blocks)
+    }
+
+    /// Reads an array that is the whole turn, text and calls alike. The turn is what its brackets enclose.
+    pub(super) fn read_turn(&mut self, walk: &mut Walk<'a>) -> Result<(), Fault> {
+        self.text = self.read_calls(walk)?;
+        let inside = self.text.get(1..self.text.len().saturating_sub(1)).unwrap_or_default();
+        self.turn = if inside.trim_ascii_start().is_empty() { "" } else { inside };
+        Ok(())
+    }
+
+    /// Why the model stopped.
+    #[inline]
+    pub fn stop(&self) -> Stop {
+        self.stop
+    }
+
+    /// The provider's own word for that, such as `max_tokens`.
+    #[inline]
+    pub fn reason(&self) -> Option<JsonStr<'a>> {
+        self.reason
+    }
+
+    /// The calls to run. There are none unless the stop is [`Stop::Calls`], so that a call from a truncated or
+    /// refused reply cannot be run by mistake.
+    #[inline]
+    pub fn calls(&self) -> Calls<'a> {
+        Calls::new(self.blocks, if self.stop == Stop::Calls { self.calls } else { 0 })
+    }
+
+    /// The text for the user, or that of a refusal. Thinking is left out.
+    pub fn text(&self) -> impl Display + use<'a> {
+        Text(self.text)
+    }
+}
+
+struct Text<'a>(&'a str);
+
+impl Display for Text<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(text) = (RawJson { text: self.0 }).as_string() {
+            return text.fmt(f);
+        }
+        let mut result = Ok(());
+        _ = for_each_block(&mut Walk::new(self.0), &mut |block| {
+            block.for_each_text(&mut |text| result = result.and_then(|()| text.fmt(f)));
+        });
+        result
+    }
+}
