@@ -5,10 +5,12 @@ extern crate alloc;
 
 mod builder;
 mod errors;
+mod stream;
 mod validator;
 mod value;
 
 pub use builder::{FieldType, ObjectSchema};
 pub use errors::{Errors, Violation};
+pub use stream::{Stream, StreamError};
 pub use validator::{Draft, SchemaError, SchemaErrorKind, Validator, ValidatorOptions};
 pub use value::{Array, Map, Number, Value};

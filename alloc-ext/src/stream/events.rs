@@ -1,0 +1,88 @@
+//! From bytes to the data of each event.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::mem::take;
+
+use super::StreamError;
+
+type Take<'a> = &'a mut dyn FnMut(&str) -> Result<(), StreamError>;
+
+#[derive(Default)]
+pub(super) struct Events {
+    /// Each line is an event, as in Ollama's streams.
+    line_by_line: bool,
+    /// The start of a line whose end has not come.
+    partial: Vec<u8>,
+    after_carriage_return: bool,
+    data: String,
+    has_events: bool,
+    /// What came instead of events.
+    plain: String,
+}
+
+impl Events {
+    pub fn new(line_by_line: bool) -> Self {
+        Self { line_by_line, ..Self::default() }
+    }
+
+    pub fn feed(&mut self, mut bytes: &[u8], event: Take<'_>) -> Result<(), StreamError> {
+        while let [first, rest @ ..] = bytes {
+            if take(&mut self.after_carriage_return) && *first == b'\n' {
+                bytes = rest;
+                continue;
+            }
+            let Some(end) = line_end(bytes) else { break };
+            if self.partial.is_empty() {
+                self.line(&bytes[..end], event)?;
+            } else {
+                let mut line = take(&mut self.partial);
+                line.extend_from_slice(&bytes[..end]);
+                self.line(&line, event)?;
+            }
+            (self.after_carriage_return, bytes) = (bytes[end] == b'\r', &bytes[end + 1..]);
+        }
+        self.partial.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    /// Ends the last line and the last event, which servers may leave open.
+    pub fn finish(&mut self, event: Take<'_>) -> Result<(), StreamError> {
+        self.feed(b"\r\r", event)
+    }
+
+    /// What the server sent, if that was not a stream.
+    pub fn into_plain_body(self) -> Option<String> {
+        (!self.has_events && !self.plain.is_empty()).then_some(self.plain)
+    }
+
+    fn line(&mut self, line: &[u8], event: Take<'_>) -> Result<(), StreamError> {
+        let line = core::str::from_utf8(line).map_err(|_| StreamError::InvalidUtf8)?;
+        let line = line.strip_prefix('\u{feff}').unwrap_or(line);
+        if let Some(data) = line.strip_prefix("data:") {
+            self.has_events = true;
+            self.data.extend([data, "\n"]);
+        } else if line.is_empty() {
+            event(&self.data)?;
+            self.data.clear();
+        } else if self.line_by_line && self.plain.is_empty() && line.starts_with("{\"") {
+            self.has_events = true;
+            event(line)?;
+        } else if !self.has_events
+            && ![":", "event:", "id:", "retry:"].iter().any(|field| line.starts_with(field))
+        {
+            self.plain.extend([line, "\n"]);
+        }
+        Ok(())
+    }
+}
+
+/// Whole blocks are tested without an early exit, which compiles to SIMD.
+fn line_end(bytes: &[u8]) -> Option<usize> {
+    const BLOCK: usize = 16;
+    let is_end = |byte: &u8| (*byte == b'\n') | (*byte == b'\r');
+    let blocks = bytes.as_chunks::<BLOCK>().0.iter();
+    let start =
+        BLOCK * blocks.take_while(|block| !block.iter().fold(false, |any, byte| any | is_end(byte))).count();
+    bytes[start..].iter().position(is_end).map(|at| start + at)
+}

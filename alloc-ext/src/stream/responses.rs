@@ -1,0 +1,45 @@
+//! The events of OpenAI's Responses, whose last one repeats the whole reply.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+
+use toolschema::RawJson;
+use toolschema::json::JsonStr;
+
+use super::Assembly;
+use super::draft::{Draft, pick};
+
+#[derive(Default)]
+pub(super) struct Responses {
+    /// Has the finished items as its `output` until the last event brings its own.
+    body: Draft,
+    has_ended: bool,
+}
+
+impl Assembly for Responses {
+    fn take(&mut self, event: RawJson<'_>, show: &mut dyn FnMut(JsonStr<'_>)) -> bool {
+        let [kind, delta, item, response, error] =
+            pick(event, ["type", "delta", "item", "response", "error"]);
+        match (kind.and_then(RawJson::as_string).unwrap_or_default().raw(), item, response) {
+            ("error", ..) => return false,
+            ("response.output_text.delta" | "response.refusal.delta", ..) => {
+                delta.and_then(RawJson::as_string).into_iter().for_each(show);
+            }
+            ("response.output_item.done", Some(item), _) => self.body.extend("output", &format!("[{item}]")),
+            ("response.completed" | "response.incomplete" | "response.failed", _, Some(response)) => {
+                for (key, value) in response.members() {
+                    if key != "output" || value.items().next().is_some() {
+                        self.body.set(key.raw(), value.as_json());
+                    }
+                }
+                self.has_ended = true;
+            }
+            _ => {}
+        }
+        error.is_none()
+    }
+
+    fn finish(&mut self) -> Option<String> {
+        self.has_ended.then(|| self.body.to_string())
+    }
+}
