@@ -1,7 +1,7 @@
 //! Runs a compiled program over text.
 
 use super::program::{
-    AT_BOUNDARY, AT_END, AT_START, CODE_LENGTH, FORK, JUMP, MAX_WORDS, OFF_BOUNDARY, OPERATION,
+    ADVANCED, AT_BOUNDARY, AT_END, AT_START, CODE_LENGTH, FORK, JUMP, MAX_WORDS, OFF_BOUNDARY, OPERATION,
     OPERATION_BITS, TAKE, TO_END, UNBOUNDED, contains, header, is_straight, next_point, word,
 };
 
@@ -14,10 +14,10 @@ const MAX_SET: usize = MAX_WORDS / 32 + 1;
 pub(super) const fn smallest_for(program: &[u32]) -> Matcher {
     match set_words(program) {
         _ if is_straight(program) => scan,
-        ..=2 => search_with::<2>,
-        3..=8 => search_with::<8>,
-        9..=32 => search_with::<32>,
-        _ => search_with::<MAX_SET>,
+        ..=1 => search::<1>,
+        2..=8 => search::<8>,
+        9..=32 => search::<32>,
+        _ => search::<MAX_SET>,
     }
 }
 
@@ -25,8 +25,9 @@ pub(super) const fn smallest_for(program: &[u32]) -> Matcher {
 pub const fn matches(program: &[u32], text: &str) -> bool {
     match set_words(program) {
         _ if is_straight(program) => scan(program, text),
-        ..=8 => search_with::<8>(program, text),
-        _ => search_with::<MAX_SET>(program, text),
+        ..=1 => search::<1>(program, text),
+        2..=8 => search::<8>(program, text),
+        _ => search::<MAX_SET>(program, text),
     }
 }
 
@@ -61,56 +62,62 @@ const fn set_words(program: &[u32]) -> usize {
     goal(program) / 32 + 1
 }
 
-const fn search_with<const WORDS: usize>(program: &[u32], text: &str) -> bool {
-    let (mut reached, mut pending) = ([0; WORDS], [0; WORDS]);
-    let words = set_words(program);
-    match (reached.split_at_mut_checked(words), pending.split_at_mut_checked(words)) {
-        (Some((reached, _)), Some((pending, _))) => {
-            Threads { program, reached, pending }.search(text.as_bytes())
-        }
-        _ => false,
-    }
-}
-
-/// Every way through an automaton at once, as two sets of steps.
-struct Threads<'a> {
-    program: &'a [u32],
-    /// Visited at this place in the text.
-    reached: &'a mut [u32],
-    /// Still to visit here, or (once taken) at the next place.
-    pending: &'a mut [u32],
-}
-
-impl Threads<'_> {
-    const fn search(&mut self, mut text: &[u8]) -> bool {
-        let anchored = word(self.program, 1) == AT_START;
-        let (mut at_start, mut after_word) = (true, false);
-        loop {
+const fn search<const WORDS: usize>(program: &[u32], text: &str) -> bool {
+    let mut threads = Threads { program, reached: [0; WORDS], pending: [0; WORDS], taken: [0; WORDS] };
+    let mut text = text.as_bytes();
+    let anchored = word(program, 1) == AT_START;
+    let has_boundaries = header(program) & ADVANCED != 0;
+    let (mut at_start, mut after_word, mut unchanged) = (true, false, false);
+    loop {
+        // Along a run such as `[a-z]+` the same threads take each character, and spread as they did before.
+        if !unchanged || has_boundaries || text.is_empty() {
             let before_word = matches!(text, [b'0'..=b'9' | b'A'..=b'Z' | b'_' | b'a'..=b'z', ..]);
             let boundary = if after_word == before_word { OFF_BOUNDARY } else { AT_BOUNDARY };
             let holding = (at_start as u32) << AT_START | (text.is_empty() as u32) << AT_END | 1 << boundary;
-            if at_start || !anchored {
-                insert(self.pending, 1);
-            }
-            if self.spread(holding) {
+            if threads.spread(at_start || !anchored, holding) {
                 return true;
             }
-            let Some((point, rest)) = next_point(text) else { return false };
-            if !self.take(point) && anchored {
-                return false;
-            }
-            (text, at_start, after_word) = (rest, false, before_word);
+            after_word = before_word;
         }
+        let Some((point, rest)) = next_point(text) else { return false };
+        let (alive, same) = threads.take(point);
+        if anchored && !alive {
+            return false;
+        }
+        (text, unchanged, at_start) = (rest, same && !at_start, false);
+    }
+}
+
+/// Every way through an automaton at once, as sets of steps.
+struct Threads<'a, const WORDS: usize> {
+    program: &'a [u32],
+    /// Those that follow a step which took the last character.
+    taken: [u32; WORDS],
+    /// Those visited while spreading from there, and in the end only the ones that take a character.
+    reached: [u32; WORDS],
+    /// Those still to visit.
+    pending: [u32; WORDS],
+}
+
+impl<const WORDS: usize> Threads<'_, WORDS> {
+    /// The words in use. For one word it is a constant, which keeps the sets in registers.
+    const fn words(&self) -> usize {
+        if WORDS > 1 && set_words(self.program) < WORDS { set_words(self.program) } else { WORDS }
     }
 
     /// Follows every step that takes no character, and tells whether one leads to the goal.
     /// `holding` has a bit for each assertion that is true here.
-    const fn spread(&mut self, holding: u32) -> bool {
+    const fn spread(&mut self, restart: bool, holding: u32) -> bool {
         let mut index = 0;
-        while index < self.pending.len() && index < self.reached.len() {
+        while index < self.words() {
+            (self.pending[index], self.reached[index]) = (self.taken[index], 0);
+            index += 1;
+        }
+        self.pending[0] |= (restart as u32) << 1;
+        index = 0;
+        while index < self.words() {
             let fresh = self.pending[index] & !self.reached[index];
             if fresh == 0 {
-                self.pending[index] = 0;
                 index += 1;
                 continue;
             }
@@ -122,11 +129,11 @@ impl Threads<'_> {
             let step = word(self.program, at);
             let operation = step & OPERATION;
             if operation == FORK || holding >> operation & 1 != 0 {
-                insert(self.pending, at + 1);
+                insert(&mut self.pending, at + 1);
             }
             if operation == FORK || operation == JUMP {
                 let target = at.wrapping_add_signed((step as i32 >> OPERATION_BITS) as isize);
-                insert(self.pending, target);
+                insert(&mut self.pending, target);
                 if target / 32 < index {
                     index = target / 32;
                 }
@@ -135,24 +142,29 @@ impl Threads<'_> {
         false
     }
 
-    /// Moves past `point` every thread that can take it, and tells whether any could.
-    const fn take(&mut self, point: u32) -> bool {
-        let mut alive = false;
+    /// Moves past `point` every thread that can take it. Tells whether any could, and whether they are the same
+    /// as for the last character.
+    const fn take(&mut self, point: u32) -> (bool, bool) {
+        let (mut alive, mut same, mut carry) = (false, true, 0);
         let mut index = 0;
-        while index < self.reached.len() {
-            let mut steps = core::mem::replace(&mut self.reached[index], 0);
+        while index < self.words() {
+            let (mut steps, mut takers) = (self.reached[index], 0);
             while steps != 0 {
-                let at = index * 32 + steps.trailing_zeros() as usize;
-                let step = word(self.program, at);
-                if step & OPERATION == TAKE && contains(self.program, step >> OPERATION_BITS, point) {
-                    insert(self.pending, at + 1);
-                    alive = true;
+                let bit = steps & steps.wrapping_neg();
+                let step = word(self.program, index * 32 + steps.trailing_zeros() as usize);
+                if step & OPERATION != TAKE {
+                    self.reached[index] ^= bit;
+                } else if contains(self.program, step >> OPERATION_BITS, point) {
+                    takers |= bit;
                 }
-                steps &= steps - 1;
+                steps ^= bit;
             }
+            let next = takers << 1 | carry;
+            (alive, same, carry) = (alive || next != 0, same && next == self.taken[index], takers >> 31);
+            self.taken[index] = next;
             index += 1;
         }
-        alive
+        (alive, same)
     }
 }
 

@@ -11,7 +11,7 @@ pub use self::{compile::compile, matcher::matches, program::MAX_WORDS, program::
 /// A JSON Schema `pattern`: an ECMA-262 regular expression in Unicode mode, which may match anywhere in
 /// the text unless it is anchored. Made by [`pattern!`](crate::pattern!).
 ///
-/// Matching takes time linear in the text, and two bits of stack for each step of the compiled pattern.
+/// Matching takes time linear in the text, and three bits of stack for each step of the compiled pattern.
 #[derive(Clone, Copy)]
 pub struct Pattern {
     source: &'static str,
