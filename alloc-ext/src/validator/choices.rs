@@ -21,9 +21,9 @@ pub(super) struct Choices {
 }
 
 impl Choices {
-    pub(super) fn new<'a>(values: impl Iterator<Item = &'a Value>) -> Self {
+    pub(super) fn new(values: &[Value]) -> Self {
         let mut choices = Self::default();
-        choices.strings.reserve(values.size_hint().1.unwrap_or(0));
+        choices.strings.reserve(values.len());
         for value in values {
             if let Value::String(text) = value {
                 choices.strings.entry(text.as_bytes(), || Text::new(text), ());

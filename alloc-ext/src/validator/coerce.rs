@@ -274,11 +274,21 @@ impl<'a> Mender<'a> {
             }
         }
         let (mut chosen, mut ambiguous) = (None::<Reading>, false);
-        // If no branch fits, the closest is kept, so that the errors speak only of what could not be mended.
-        let closest =
-            Candidate::closest(&self.check.candidates(branches, value)?).map(|candidate| candidate.id);
-        let mut fallback = None;
+        let mut hopeful = Vec::new();
         for &branch in branches {
+            if !self.is_hopeless(branch, value)? {
+                hopeful.push(branch);
+            }
+        }
+        // If no branch fits, the closest is kept, so that the errors speak only of what could not be mended.
+        let mut candidates = self.check.candidates(&hopeful, value)?;
+        if candidates.is_empty() {
+            candidates = self.check.candidates(branches, value)?;
+            hopeful.extend(Candidate::closest(&candidates).map(|candidate| candidate.id));
+        }
+        let closest = Candidate::closest(&candidates).map(|candidate| candidate.id);
+        let mut fallback = None;
+        for branch in hopeful {
             let reading = self.reading(branch, value)?;
             ambiguous |= !reading.ambiguities.is_empty() && reading.value.child_count() == 0;
             if self.fits(branch, &reading.value)? {
@@ -297,6 +307,24 @@ impl<'a> Mender<'a> {
             self.ambiguities.extend(reading.ambiguities);
         }
         Ok(())
+    }
+
+    /// Whether a missing key or a wrong tag rules a branch out. Without this, a tree of tagged unions would be
+    /// mended once for every way down it.
+    fn is_hopeless(&mut self, branch: Id, value: &Value) -> Result<bool, Stop> {
+        let program = self.check.program;
+        let node = program.resolved(branch);
+        let (Some(rules), Some(map)) = (&node.object, value.as_object()) else { return Ok(false) };
+        self.check.budget.spend(rules.properties.len())?;
+        Ok(rules.properties.iter().any(|(key, property)| {
+            match (map.get(key), program.tag(node, key.as_bytes())) {
+                (None, _) => property.required,
+                (Some(Value::String(text)), Some(tag)) => {
+                    tag.others.is_empty() && other_case(tag, text).is_none()
+                }
+                _ => false,
+            }
+        }))
     }
 
     fn reading(&mut self, branch: Id, value: &Value) -> Result<Reading, Stop> {

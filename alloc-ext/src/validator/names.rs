@@ -90,6 +90,11 @@ impl<T> Names<T> {
         self.entries.len()
     }
 
+    /// As [`iter`](Self::iter), without the cost of checking UTF-8.
+    pub(super) fn bytes(&self) -> impl Iterator<Item = (&[u8], &T)> {
+        self.entries.iter().map(|entry| (entry.name.as_bytes(), &entry.item))
+    }
+
     pub(super) fn iter(&self) -> impl Iterator<Item = (&str, &T)> {
         self.entries.iter().map(|entry| (entry.name.as_str(), &entry.item))
     }
@@ -104,7 +109,9 @@ pub(super) fn mix(hash: u64, word: u64) -> u64 {
 #[inline]
 pub(super) fn hash(bytes: &[u8]) -> u64 {
     let Signature { head, tail, len } = Signature::of(bytes);
-    let middle = bytes.get(8..len.saturating_sub(1)).unwrap_or_default().as_chunks().0;
-    let ends = mix(mix(mix(0, len as u64), head), tail);
-    middle.iter().fold(ends, |hash, word| mix(hash, u64::from_le_bytes(*word)))
+    let ends = mix(mix((len as u64) << 56, head), tail);
+    if len <= 16 {
+        return ends;
+    }
+    bytes[8..len - 1].as_chunks().0.iter().fold(ends, |hash, word| mix(hash, u64::from_le_bytes(*word)))
 }

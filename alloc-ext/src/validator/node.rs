@@ -48,6 +48,8 @@ impl Program {
 #[derive(Clone, Default)]
 pub(super) struct Node {
     pub types: Types,
+    /// The types of which every value fits, so that most leaves are settled by one test.
+    pub settled: u8,
     pub route: Route,
     pub choices: Option<Box<Choices>>,
     pub number: Option<Box<NumberRules>>,
@@ -70,6 +72,21 @@ impl Node {
             || self.string.is_some()
             || self.array.is_some()
             || self.object.is_some()
+    }
+
+    /// What [`settled`](Self::settled) is for a node without applicators.
+    pub(super) fn settled_types(&self) -> u8 {
+        let ruled = [
+            (self.choices.is_some(), Types::ALL),
+            (self.number.is_some() || !self.types.meets(Types::FRACTION), Types::NUMBER),
+            (self.string.is_some(), Types::STRING),
+            (self.array.is_some(), Types::ARRAY),
+            (self.object.is_some(), Types::OBJECT),
+        ];
+        ruled.iter().fold(
+            self.types.0,
+            |settled, (has_rule, types)| if *has_rule { settled & !types.0 } else { settled },
+        )
     }
 
     /// The schema for those parts of `value` that no other keyword evaluates.
@@ -207,7 +224,7 @@ impl Types {
         (Self::STRING, "string", "a string"),
         (Self::NUMBER, "number", "a number"),
         (Self::INTEGER, "integer", "an integer"),
-        (Self::BOOLEAN, "boolean", "a boolean"),
+        (Self::BOOLEAN, "boolean", "true or false"),
         (Self::ARRAY, "array", "an array"),
         (Self::OBJECT, "object", "an object"),
         (Self::NULL, "null", "null"),

@@ -28,7 +28,8 @@ pub(super) fn verdict(program: &Program, text: &str) -> Option<bool> {
         return None;
     }
     let budget = Budget::fixed(text.len().saturating_mul(4).saturating_add(4096));
-    let mut stream = Stream { program, reader: Reader::new(text), budget, nesting: 0, spilled: Vec::new() };
+    let mut stream =
+        Stream { program, reader: Reader::new(text), budget, nesting: 0, spilled: Vec::new(), clue: None };
     passed(stream.value(ROOT, DEPTH_LIMIT).and_then(|()| Ok(stream.reader.finish()?))).ok()
 }
 
@@ -40,6 +41,17 @@ struct Stream<'a> {
     nesting: usize,
     /// The hashes of the open objects' keys that their [`Keys`] have no room for.
     spilled: Vec<u64>,
+    clue: Option<Clue<'a>>,
+}
+
+/// Why the last object did not fit. It mostly rules out a union's other branches too, without another pass.
+#[derive(Clone, Copy)]
+struct Clue<'a> {
+    /// Where the object starts.
+    object: usize,
+    key: &'a [u8],
+    /// Where the key's value is, unless the key is missing.
+    value: Option<usize>,
 }
 
 /// The keys of one object so far.
@@ -47,6 +59,8 @@ struct Stream<'a> {
 struct Keys {
     /// A bit for each of the first properties.
     declared: u64,
+    /// A bit for each other key, chosen by its hash.
+    sketch: u64,
     hashes: [u64; 8],
     count: usize,
 }
@@ -58,7 +72,7 @@ fn require(condition: bool) -> Result<(), Stop> {
 
 impl<'a> Stream<'a> {
     /// Reads one value, which may nest `room` levels deep. After a mismatch the reader may stand anywhere in it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn value(&mut self, id: Id, room: usize) -> Result<(), Stop> {
         let node = self.program.resolved(id);
         if node.route == Route::Direct {
@@ -68,7 +82,7 @@ impl<'a> Stream<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn own_rules(&mut self, id: Id, node: &'a Node, room: usize) -> Result<(), Stop> {
         match self.reader.peek() {
             b'"' => {
@@ -90,8 +104,13 @@ impl<'a> Stream<'a> {
                     None => Ok(()),
                 }
             }
-            b'{' => require(node.types.meets(Types::OBJECT))
-                .and_then(|()| self.object(node.object.as_deref(), room)),
+            b'{' => {
+                require(node.types.meets(Types::OBJECT))?;
+                match &node.object {
+                    Some(rules) => self.object(rules, room),
+                    None => self.any_object(room),
+                }
+            }
             b'[' => {
                 require(node.types.meets(Types::ARRAY)).and_then(|()| self.array(node.array.as_deref(), room))
             }
@@ -122,26 +141,43 @@ impl<'a> Stream<'a> {
         require(rules.is_none_or(|rules| rules.length.holds(count)))
     }
 
-    fn object(&mut self, rules: Option<&'a ObjectRules>, room: usize) -> Result<(), Stop> {
+    /// Reads an object that no rule speaks of, such as a tool's arguments inside a message.
+    fn any_object(&mut self, room: usize) -> Result<(), Stop> {
         let room = room.checked_sub(1).ok_or(UNSURE)?;
         self.reader.seek(self.reader.position() + 1);
         let (mut keys, first_spilled) = (Keys::default(), self.spilled.len());
+        while let Some(key) = self.reader.next_key(keys.count == 0)? {
+            if !self.is_new(&mut keys, &key.to_cow()) {
+                return Err(UNSURE);
+            }
+            match self.reader.peek() {
+                b'"' => _ = self.reader.known_string()?,
+                b'{' => self.any_object(room)?,
+                b'[' => self.array(None, room)?,
+                _ => _ = self.reader.token()?,
+            }
+        }
+        self.check_spilled(&keys, first_spilled)
+    }
+
+    fn object(&mut self, rules: &'a ObjectRules, room: usize) -> Result<(), Stop> {
+        let room = room.checked_sub(1).ok_or(UNSURE)?;
+        let object = self.reader.position();
+        self.reader.seek(object + 1);
+        let (mut keys, first_spilled) = (Keys::default(), self.spilled.len());
         let (mut count, mut required, mut likely) = (0, 0, 0);
-        let additional = rules.and_then(|rules| rules.additional).unwrap_or(ANY);
-        let key_schema = rules.and_then(|rules| rules.keys);
-        while let Some(key) = self.reader.next_key(count == 0)? {
+        let additional = rules.additional.unwrap_or(ANY);
+        while let Some(written) = self.reader.next_key(count == 0)? {
             let decoded;
-            let key = match key.as_plain() {
+            let key = match written.as_plain() {
                 Some(plain) => plain,
                 None => {
-                    decoded = key.to_cow();
+                    decoded = written.to_cow();
                     &decoded
                 }
             };
             let (mut id, mut bit) = (additional, 0);
-            if let Some((at, property)) =
-                rules.and_then(|rules| rules.properties.find(key.as_bytes(), likely))
-            {
+            if let Some((at, property)) = rules.properties.find(key.as_bytes(), likely) {
                 (required, likely) = (required + usize::from(property.required), at + 1);
                 (id, bit) = (property.schema.unwrap_or(additional), if at < 64 { 1 << at } else { 0 });
             }
@@ -149,32 +185,47 @@ impl<'a> Stream<'a> {
                 return Err(UNSURE);
             }
             keys.declared |= bit;
-            if let Some(key_schema) = key_schema {
+            if let Some(key_schema) = rules.keys {
                 self.key(key_schema, key)?;
             }
-            self.value(id, room)?;
+            let value = Some(self.reader.position());
+            if let Err(stop) = self.value(id, room) {
+                self.clue = written.as_plain().map(|key| Clue { object, key: key.as_bytes(), value });
+                return Err(stop);
+            }
             count += 1;
         }
-        if keys.count > keys.hashes.len() {
-            self.check_spilled(first_spilled)?;
+        self.check_spilled(&keys, first_spilled)?;
+        if required < rules.required_count {
+            let mut properties = rules.properties.bytes().zip(0..64);
+            let missing =
+                properties.find(|((_, property), at)| property.required && keys.declared >> at & 1 == 0);
+            self.clue = missing.map(|((key, _), _)| Clue { object, key, value: None });
+            return Err(Stop::Mismatch);
         }
-        require(rules.is_none_or(|rules| required == rules.required_count && rules.size.holds(count)))
+        require(rules.size.holds(count))
     }
 
     /// Takes note of a key that has no bit. Past the first few, repeats show only at the end of the object.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_new(&mut self, keys: &mut Keys, key: &str) -> bool {
         let hash = hash(key.as_bytes());
-        let is_new = !keys.hashes.iter().take(keys.count).any(|&known| known == hash);
+        let bit = 1 << (hash % 64);
+        let is_new =
+            keys.sketch & bit == 0 || !keys.hashes.iter().take(keys.count).any(|&known| known == hash);
         match keys.hashes.get_mut(keys.count) {
             Some(place) => *place = hash,
             None => self.spilled.push(hash),
         }
-        keys.count += 1;
+        (keys.sketch, keys.count) = (keys.sketch | bit, keys.count + 1);
         is_new
     }
 
-    fn check_spilled(&mut self, first: usize) -> Result<(), Stop> {
+    #[inline]
+    fn check_spilled(&mut self, keys: &Keys, first: usize) -> Result<(), Stop> {
+        if keys.count <= keys.hashes.len() {
+            return Ok(());
+        }
         let hashes = &mut self.spilled[first..];
         hashes.sort_unstable();
         let repeats = hashes.windows(2).any(|pair| pair[0] == pair[1]);
@@ -206,6 +257,7 @@ impl<'a> Stream<'a> {
 
     /// Reads the value once for each subschema that it must be tried against.
     fn combined(&mut self, id: Id, node: &'a Node, room: usize) -> Result<(), Stop> {
+        self.reader.peek();
         let mut pass = Pass { start: self.reader.position(), end: None, room };
         if node.has_rules() {
             require(self.attempt(&mut pass, |stream| stream.own_rules(id, node, room))?)?;
@@ -237,10 +289,31 @@ impl<'a> Stream<'a> {
 
     fn fits(&mut self, id: Id, pass: &mut Pass) -> Result<bool, Stop> {
         let room = pass.room;
+        if let Some(clue) = self.clue.filter(|clue| clue.object == pass.start)
+            && self.rules_out(clue, self.program.resolved(id))?
+        {
+            return Ok(false);
+        }
         self.attempt(pass, |stream| stream.value(id, room))
     }
 
-    #[inline(always)]
+    fn rules_out(&mut self, clue: Clue<'_>, node: &Node) -> Result<bool, Stop> {
+        self.budget.spend(1)?;
+        let property = node.object.as_ref().and_then(|rules| rules.properties.find(clue.key, 0));
+        let Some((_, property)) = property else { return Ok(false) };
+        let Some(value) = clue.value else { return Ok(property.required) };
+        self.reader.seek(value);
+        let (Some(choices), b'"') =
+            (&self.program.resolved(property.schema.unwrap_or(ANY)).choices, self.reader.peek())
+        else {
+            return Ok(false);
+        };
+        let tag = self.reader.known_string()?.to_cow();
+        self.budget.spend(tag.len() / 8)?;
+        Ok(!choices.has_string(&tag))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn attempt(
         &mut self,
         pass: &mut Pass,

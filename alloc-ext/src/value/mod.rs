@@ -10,6 +10,7 @@ mod print;
 #[cfg(feature = "serde_json")]
 mod serde_json;
 pub(crate) mod text;
+mod typed;
 
 use alloc::string::String;
 use core::ops::Index;

@@ -24,7 +24,7 @@ impl FromStr for Value {
 impl Value {
     /// Parses text that may nest `room` levels deep.
     pub(crate) fn parse_nested(text: &str, room: usize) -> Result<Self, Error> {
-        let mut parser = Parser { text, reader: Reader::new(text), trail: Vec::new() };
+        let mut parser = Parser { text, reader: Reader::new(text), trail: Vec::new(), widths: [0; 8] };
         let mut value = Self::Null;
         match parser.value(&mut value, room).and_then(|()| Ok(parser.reader.finish()?)) {
             Ok(()) => Ok(value),
@@ -50,6 +50,8 @@ struct Parser<'a> {
     reader: Reader<'a>,
     /// After a failure, the keys and indices that lead to it, innermost first.
     trail: Vec<Result<Text, usize>>,
+    /// The size of the last object at each depth, modulo 8. Neighbours tend to be alike.
+    widths: [u8; 8],
 }
 
 impl Parser<'_> {
@@ -97,7 +99,8 @@ impl Parser<'_> {
         while let Some(key) = self.reader.next_key(members.is_empty())? {
             let at = members.len();
             if at == 0 {
-                members = Vec::with_capacity(8);
+                let width = self.widths[room % 8];
+                members = Vec::with_capacity(if width == 0 { 8 } else { width.max(4).into() });
             }
             let bit;
             if let Some(plain) = key.as_plain() {
@@ -115,6 +118,7 @@ impl Parser<'_> {
             if repeated { Err(Stop::RepeatedKey) } else { self.value(value, room) }
                 .inspect_err(|_| self.trail.push(Ok(key.clone())))?;
         }
+        self.widths[room % 8] = members.len().min(16) as u8;
         *place = Value::Object(Map::from_members(members).map_err(|key| {
             self.trail.push(Ok(key));
             Stop::RepeatedKey
@@ -134,7 +138,7 @@ impl Parser<'_> {
         let error = self.reader.error(fault);
         let found = match self.text.get(error.at..) {
             None | Some("") => Found::Nothing,
-            Some(rest) => Found::Json(rest),
+            Some(rest) => Found::Text(JsonStr::verbatim(rest)),
         };
         Error::new(fault.into(), &path, Expected::Syntax(error), found)
     }

@@ -4,20 +4,20 @@ use super::ascii::{ATOM, DIGIT, HEX, PATH, REG_NAME, SCHEME, USER_INFO, classes,
 use super::host::{hostname, ipv4, ipv6};
 
 pub(super) const fn uuid(text: &[u8]) -> bool {
-    if text.len() != 36 {
+    const LAYOUT: &[u8; 36] = b"00000000-0000-0000-0000-000000000000";
+    if text.len() != LAYOUT.len() {
         return false;
     }
-    let mut shared = HEX;
-    let mut at = 0;
-    // No early exit, so that the loop unrolls into straight code.
-    while at < 36 {
-        shared &= match at {
-            8 | 13 | 18 | 23 => (text[at] == b'-') as u8 * HEX,
-            _ => classes(text[at]),
-        };
+    let (mut faults, mut at) = (0, 0);
+    // Without a branch or a table, the loop becomes SIMD.
+    while at < LAYOUT.len() {
+        let byte = text[at];
+        let is_hex = (byte.wrapping_sub(b'0') < 10) | ((byte | 0x20).wrapping_sub(b'a') < 6);
+        let shape = if is_hex { b'0' } else { byte };
+        faults |= shape ^ LAYOUT[at];
         at += 1;
     }
-    shared != 0
+    faults == 0
 }
 
 pub(super) const fn email(text: &[u8]) -> bool {

@@ -104,3 +104,15 @@ fn depth_carries_into_encoded_strings() {
     assert!(compiled(lists).coerce(json(&nested(64, &format!("\"{}\"", nested(64, "")))), false).is_ok());
     assert!(refusal(lists, &nested(64, &format!("\"{}\"", nested(65, "")))).is_limit());
 }
+
+#[test]
+fn a_deep_tree_of_tagged_unions_is_mended() {
+    let branch = |op| {
+        format!(r##"{{"type":"object","properties":{{"arg":{{"$ref":"#"}},"op":{{"const":"{op}"}}}}}}"##)
+    };
+    let schema =
+        format!(r#"{{"anyOf":[{},{{"type":"integer"}}]}}"#, ["neg", "abs", "sqrt"].map(branch).join(","));
+    let nested = |leaf, op| r#"{"arg":"#.repeat(50) + leaf + &format!(r#","op":"{op}"}}"#).repeat(50);
+    let (value, changes) = compiled(&schema).coerce(json(&nested(r#""4""#, "SQRT")), false).unwrap();
+    assert_eq!((value.to_string(), changes.len()), (nested("4", "sqrt"), 51));
+}

@@ -53,7 +53,7 @@ fn keyword(random: &mut Rng, depth: u32) -> (&'static str, Json) {
         "unevaluatedItems",
         "unevaluatedProperties",
     ];
-    match random.u8(..if depth == 0 { 10 } else { 20 }) {
+    match random.u8(..if depth == 0 { 10 } else { 22 }) {
         0 | 1 => ("type", json!(pick(random, TYPES))),
         2 => (pick(random, BOUNDS), json!(pick(random, &[0.5, 1.0, 2.0]))),
         3 => (pick(random, COUNTS), json!(random.u8(..3))),
@@ -65,6 +65,14 @@ fn keyword(random: &mut Rng, depth: u32) -> (&'static str, Json) {
         8 => ("pattern", json!(pick(random, &["^a", "c$", "^[a-z]+$"]))),
         9 => ("$ref", json!(pick(random, &["#", "#/$defs/shared"]))),
         10..14 => (pick(random, SINGLE), schema(random, depth - 1)),
+        20.. => {
+            let branch = |random: &mut Rng| {
+                let (tag, other) =
+                    (json!({"const": pick(random, &["a", "A", "cc"])}), schema(random, depth - 1));
+                json!({"properties": {"a": tag, "b": other}, "required": [pick(random, &KEYS[..2])]})
+            };
+            (pick(random, &["anyOf", "oneOf"]), (0..3).map(|_| branch(random)).collect())
+        }
         14..17 => {
             let keyword = pick(random, &["allOf", "anyOf", "oneOf", "prefixItems"]);
             (keyword, (0..random.usize(1..4)).map(|_| schema(random, depth - 1)).collect())

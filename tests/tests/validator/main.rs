@@ -9,6 +9,7 @@ mod public_data;
 #[cfg(feature = "integrations")]
 mod regexes;
 mod schemas;
+mod typed;
 mod value;
 
 use toolschema_ext::{Validator, Value};

@@ -50,3 +50,9 @@ fn runaway_backtracking_is_a_limit_and_never_a_verdict() {
     let quadratic = pattern("^(?:(?=.*x).)*$").unwrap();
     assert!(quadratic.validate(&("a".repeat(500_000) + "x").into()).unwrap_err().is_limit());
 }
+
+#[test]
+fn counted_repeats_that_take_no_text_cannot_spin() {
+    let spinning = pattern("(?:(?:(?:(?:(?=a)b{0}){999}){999}){999}){999}c").unwrap();
+    assert!(spinning.validate(&"aac".into()).unwrap_err().is_limit());
+}

@@ -48,7 +48,7 @@ fn accessors_never_round_an_integer() {
 fn errors_say_where() {
     let error = |text: &str| text.parse::<Value>().unwrap_err();
     assert_eq!(error(r#"{"a":[{"b":1,"\u0062":1}]}"#).to_string(), "a[0].b: repeated key; give it once");
-    assert_eq!(error(r#"{"a":[1,x]}"#).to_string(), "a[1]: expected a JSON value at byte 8, near x]}");
+    assert_eq!(error(r#"{"a":[1,x]}"#).to_string(), r#"a[1]: expected a JSON value at byte 8, near "x]}""#);
     assert_eq!(error(r#"{"a":"#).kind(), ErrorKind::Truncated);
     assert_eq!(error("1 2").kind(), ErrorKind::Syntax);
     assert_eq!(error(&"[".repeat(1_000_000)).kind(), ErrorKind::TooDeep);

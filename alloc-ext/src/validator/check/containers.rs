@@ -9,7 +9,7 @@ use toolschema::json::JsonStr;
 use super::{Check, Seen};
 use crate::validator::budget::Stop;
 use crate::validator::choices::first_repeat;
-use crate::validator::node::{ArrayRules, Id, NEVER, ObjectRules, Span};
+use crate::validator::node::{ArrayRules, Id, NEVER, ObjectRules, Span, Types};
 use crate::value::text::Text;
 use crate::{Map, Value};
 
@@ -23,6 +23,14 @@ fn mark(seen: &mut Seen<'_>, at: usize) {
 impl<'a> Check<'a> {
     #[inline]
     fn child(&mut self, id: Id, at: usize, child: &Value) -> Result<(), Stop> {
+        if Types(self.program.nodes[id].settled).meets(Types::of(child)) {
+            Ok(())
+        } else {
+            self.unsettled(id, at, child)
+        }
+    }
+
+    fn unsettled(&mut self, id: Id, at: usize, child: &Value) -> Result<(), Stop> {
         if self.explanation.is_none() {
             return self.node(id, child, None);
         }
@@ -41,6 +49,7 @@ impl<'a> Check<'a> {
         items: &[Value],
         mut seen: Seen<'_>,
     ) -> Result<(), Stop> {
+        self.budget.spend(items.len())?;
         let closed_at = if rules.rest == Some(NEVER) { rules.prefix.len() } else { usize::MAX };
         self.count(Span { max: rules.length.max.min(closed_at), ..rules.length }, items.len(), Unit::Items)?;
         for (at, item) in items.iter().enumerate().take(closed_at) {

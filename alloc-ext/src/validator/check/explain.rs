@@ -16,6 +16,8 @@ use crate::validator::choices::Choices;
 use crate::validator::node::{NEVER, Node, ObjectRules, ROOT, Types};
 use crate::{Errors, Value};
 
+/// The steps that it takes to weigh one name for "did you mean".
+const SUGGESTING: usize = 16;
 /// The core clips what came from the input, but a run-time schema's own text may be of any length too.
 const LONGEST_MESSAGE: usize = 1500;
 
@@ -105,7 +107,7 @@ impl<'a> Check<'a> {
     }
 
     #[cold]
-    fn fail_at(
+    pub(super) fn fail_at(
         &mut self,
         key: Option<&str>,
         kind: ErrorKind,
@@ -143,7 +145,11 @@ impl<'a> Check<'a> {
         self.explaining()?;
         match value {
             Value::String(text) => self.fail(kind, expected, Found::Text(JsonStr::verbatim(text))),
-            _ => self.fail(kind, expected, Found::Json(&value.excerpt())),
+            _ => {
+                let excerpt = value.excerpt();
+                self.fail(kind, expected, Found::Json(&excerpt))?;
+                self.budget.spend(excerpt.len() / 8)
+            }
         }
     }
 
@@ -156,22 +162,26 @@ impl<'a> Check<'a> {
 
     /// Says that `value` is in none of `lists`.
     #[cold]
-    pub(super) fn wrong_choice(&mut self, lists: &[&Choices], value: &Value) -> Result<(), Stop> {
+    pub(super) fn wrong_choice(
+        &mut self,
+        kind: ErrorKind,
+        lists: &[&Choices],
+        value: &Value,
+    ) -> Result<(), Stop> {
         self.explaining()?;
-        self.budget.spend(lists.iter().map(|choices| choices.len()).sum())?;
-        let strings: Vec<&str> =
-            lists.iter().flat_map(|choices| choices.strings.iter()).map(|(name, _)| name).collect();
+        self.budget.spend(lists.iter().map(|choices| choices.len() * SUGGESTING).sum())?;
+        let strings = strings(lists);
         if lists.iter().all(|choices| choices.others.is_empty()) {
-            return self.wrong_value(ErrorKind::UnknownVariant, Expected::Names(&&strings[..]), value);
+            return self.wrong_value(kind, Expected::Names(&&strings[..]), value);
         }
-        self.wrong_value(ErrorKind::UnknownVariant, Expected::Values(&listing(lists)), value)
+        self.wrong_value(kind, Expected::Values(&listing(lists)), value)
     }
 
     pub(super) fn unknown_key(&mut self, key: &str, rules: Option<&ObjectRules>) -> Result<(), Stop> {
         self.explaining()?;
         let found = Found::Text(JsonStr::verbatim(key));
         let Some(rules) = rules else { return self.fail(ErrorKind::UnknownKey, Expected::Nothing, found) };
-        self.budget.spend(rules.properties.len())?;
+        self.budget.spend(rules.properties.len() * SUGGESTING)?;
         let allowed =
             rules.properties.iter().filter(|(_, property)| property.schema.is_some_and(|id| id != NEVER));
         let names: Vec<&str> = allowed.map(|(name, _)| name).collect();
@@ -217,6 +227,17 @@ impl<'a> Check<'a> {
 }
 
 const SUBSCHEMA: &str = "what the schema describes there";
+
+/// The strings in `lists`, each once.
+pub(super) fn strings<'c>(lists: &[&'c Choices]) -> Vec<&'c str> {
+    let mut met = alloc::collections::BTreeSet::new();
+    lists
+        .iter()
+        .flat_map(|choices| choices.strings.iter())
+        .map(|(name, _)| name)
+        .filter(|name| met.insert(*name))
+        .collect()
+}
 
 /// The first choices as a JSON array: more than a message shows.
 fn listing(lists: &[&Choices]) -> String {

@@ -119,9 +119,15 @@ impl<'a> Check<'a> {
     fn node(&mut self, id: Id, value: &Value, seen: Seen<'_>) -> Result<(), Stop> {
         let node = &self.program.nodes[id];
         match node.route {
-            Route::Direct if value.child_count() == 0 && node.object.is_none() => {
+            Route::Direct if value.child_count() == 0 => {
                 self.budget.spend(1)?;
                 self.own_rules(node, value, seen)
+            }
+            Route::Direct => {
+                self.enter(node)?;
+                let result = self.own_rules(node, value, seen);
+                self.leave();
+                result
             }
             Route::Alias(target) if !self.is_dynamic() => self.reference(target, value, seen),
             _ => self.nested(node, value, seen),
@@ -151,12 +157,15 @@ impl<'a> Check<'a> {
     #[inline]
     fn own_rules(&mut self, node: &'a Node, value: &Value, seen: Seen<'_>) -> Result<(), Stop> {
         if !self.admits(node.types, value)? {
-            return self.wrong_type(node.types, value);
+            return match &node.choices {
+                Some(choices) => self.wrong_choice(ErrorKind::WrongType, &[choices], value),
+                None => self.wrong_type(node.types, value),
+            };
         }
         if let Some(choices) = &node.choices
             && !choices.has(value, &mut self.budget)?
         {
-            return self.wrong_choice(&[choices], value);
+            return self.wrong_choice(ErrorKind::UnknownVariant, &[choices], value);
         }
         match value {
             Value::Number(number) => {
@@ -182,12 +191,12 @@ impl<'a> Check<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn admits(&mut self, types: Types, value: &Value) -> Result<bool, Stop> {
         match value {
             Value::Number(number) if !types.meets(Types::FRACTION) && types.meets(Types::INTEGER) => {
-                self.budget.spend(number.0.as_bytes().len() / 8)?;
-                Ok(is_integer(number.0.as_bytes()))
+                let text = number.0.as_bytes();
+                self.budget.spend(text.len() / 8).map(|()| is_integer(text))
             }
             _ => Ok(types.meets(Types::of(value))),
         }

@@ -91,7 +91,7 @@ impl<'a> Check<'a> {
         let leaves = self.leaves(branches)?;
         let choices = |id: Id| program.resolved(id).choices.as_deref();
         if let Some(lists) = self.unmet(leaves.iter().map(|&id| choices(id)), value)? {
-            return self.wrong_choice(&lists, value).map(|()| None);
+            return self.wrong_choice(ErrorKind::UnknownVariant, &lists, value).map(|()| None);
         }
         let candidates = self.candidates(&leaves, value)?;
         let Some(closest) = Candidate::closest(&candidates) else {
@@ -105,17 +105,48 @@ impl<'a> Check<'a> {
             return Ok(Some((closest.id, None)));
         }
         if let Some(lists) = self.unmet(candidates.iter().map(|candidate| choices(candidate.id)), value)? {
-            return self.wrong_choice(&lists, value).map(|()| None);
+            return self.wrong_choice(ErrorKind::UnknownVariant, &lists, value).map(|()| None);
         }
         for (at, (key, member)) in value.as_object().into_iter().flat_map(|map| map.members()).enumerate() {
             let tags = candidates
                 .iter()
                 .map(|candidate| program.tag(program.resolved(candidate.id), key.as_bytes()));
             if let Some(tags) = self.unmet(tags, member)? {
-                return self.inside(at, |check| check.wrong_choice(&tags, member)).map(|()| None);
+                return self
+                    .inside(at, |check| check.wrong_choice(ErrorKind::UnknownVariant, &tags, member))
+                    .map(|()| None);
             }
         }
+        if let Some((key, tags)) = self.missing_tag(&candidates, value)? {
+            let names = super::explain::strings(&tags);
+            return self
+                .fail_at(Some(key), ErrorKind::MissingKey, Expected::Names(&&names[..]), Found::Nothing)
+                .map(|()| None);
+        }
         Ok(Some((closest.id, Some(format!(" (closest match: {})", self.name(closest, leaves.len()))))))
+    }
+
+    /// A key that `value` lacks, and that every branch requires to be a string of its own.
+    fn missing_tag(
+        &mut self,
+        candidates: &[Candidate],
+        value: &Value,
+    ) -> Result<Option<(&'a str, Vec<&'a Choices>)>, Stop> {
+        let program = self.program;
+        let (Some(rules), Some(map)) = (&program.resolved(candidates[0].id).object, value.as_object()) else {
+            return Ok(None);
+        };
+        for (key, _) in rules.properties.iter().filter(|(key, _)| !map.contains_key(key)) {
+            let tag = |candidate: &Candidate| {
+                let node = program.resolved(candidate.id);
+                let is_required = node.object.as_ref()?.properties.find(key.as_bytes(), 0)?.1.required;
+                program.tag(node, key.as_bytes()).filter(|tag| is_required && tag.others.is_empty())
+            };
+            if let Some(tags) = self.unmet(candidates.iter().map(tag), &Value::Null)? {
+                return Ok(Some((key, tags)));
+            }
+        }
+        Ok(None)
     }
 
     /// The lists of choices, if every branch has one and `value` is in none.

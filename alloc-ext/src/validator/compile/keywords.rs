@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
+use core::slice;
 
 use toolschema::error::Comparison;
 use toolschema::format::Format;
@@ -10,6 +11,7 @@ use toolschema::format::Format;
 use super::error::{Fault, quoted};
 use super::references::{Reference, text};
 use super::{Compiler, Outcome, SchemaErrorKind};
+use crate::validator::budget::Budget;
 use crate::validator::choices::Choices;
 use crate::validator::node::{ANY, Applicator, Id, Node, Property, Span, Types};
 use crate::validator::regex::Regex;
@@ -77,13 +79,15 @@ impl<'a> Compiler<'a> {
         match keyword {
             b"type" => node.types = types(value)?,
             b"enum" => {
-                let constant = schema.get("const");
-                let values =
-                    list(value)?.iter().filter(|value| constant.is_none_or(|constant| constant == *value));
-                node.choices = Some(Box::new(Choices::new(values)));
+                let mut choices = Choices::new(list(value)?);
+                if let Some(constant) = schema.get("const") {
+                    let is_listed = choices.has(constant, &mut Budget::fixed(usize::MAX)) == Ok(true);
+                    choices = Choices::new(if is_listed { slice::from_ref(constant) } else { &[] });
+                }
+                node.choices = Some(Box::new(choices));
             }
             b"const" if schema.contains_key("enum") => {}
-            b"const" => node.choices = Some(Box::new(Choices::new([value].into_iter()))),
+            b"const" => node.choices = Some(Box::new(Choices::new(slice::from_ref(value)))),
             b"minimum" => bound(Comparison::AtLeast, number(value)?),
             b"maximum" => bound(Comparison::AtMost, number(value)?),
             b"exclusiveMinimum" => bound(Comparison::Above, number(value)?),
@@ -272,7 +276,7 @@ fn names(value: &Value) -> Outcome<'_, Vec<Text>> {
 }
 
 fn types(value: &Value) -> Outcome<'_, Types> {
-    let names = value.as_array().filter(|names| !names.is_empty()).unwrap_or(core::slice::from_ref(value));
+    let names = value.as_array().filter(|names| !names.is_empty()).unwrap_or(slice::from_ref(value));
     names.iter().try_fold(Types::NONE, |types, name| match name.as_str().and_then(Types::named) {
         Some(named) => Ok(Types(types.0 | named.0)),
         None => Err(Fault::expected(

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::error::Fault;
 use super::{Compiler, Outcome, SchemaErrorKind};
-use crate::validator::node::{Applicator, Id, Node, Route};
+use crate::validator::node::{Applicator, Node, Route};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Visit {
@@ -17,15 +17,20 @@ enum Visit {
 impl<'a> Compiler<'a> {
     pub(super) fn choose_routes(&mut self) -> Outcome<'a> {
         let nodes = &mut self.program.nodes;
-        if nodes.iter().all(|node| node.applicators.is_empty()) {
-            nodes.iter_mut().filter(|node| needs_tree(node)).for_each(|node| node.route = Route::Tree);
-            return Ok(());
+        let mut stack = Vec::new();
+        for (id, node) in nodes.iter_mut().enumerate().rev() {
+            if node.applicators.is_empty() {
+                node.route = if needs_tree(node) { Route::Tree } else { Route::Direct };
+                node.settled = node.settled_types();
+            } else {
+                stack.push((id, false));
+            }
         }
-        let mut visits = vec![Visit::Never; nodes.len()];
+        let mut visits = vec![Visit::Never; if stack.is_empty() { 0 } else { nodes.len() }];
         // Depth first along applicators. A node is met once on the way in, and once when its subschemas are done.
-        let mut stack: Vec<(Id, bool)> = (0..nodes.len()).rev().map(|id| (id, false)).collect();
         while let Some((id, leaving)) = stack.pop() {
             match visits[id] {
+                _ if nodes[id].applicators.is_empty() => {}
                 Visit::Done => {}
                 Visit::Never => {
                     visits[id] = Visit::Open;
@@ -52,7 +57,6 @@ impl<'a> Compiler<'a> {
 fn route(node: &Node, nodes: &[Node]) -> Route {
     match node.applicators[..] {
         _ if needs_tree(node) => Route::Tree,
-        [] => Route::Direct,
         [Applicator::Reference(target)] if !node.has_rules() => match nodes[target].route {
             alias @ Route::Alias(_) => alias,
             _ => Route::Alias(target),

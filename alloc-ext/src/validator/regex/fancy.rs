@@ -71,6 +71,10 @@ impl Fancy {
         if self.backtracks() && self.translation.free_repeats > 1 {
             budget.spend(text.len().saturating_mul(text.len()) / 128)?;
         }
+        // Nor going round a counted group, from each place.
+        if self.backtracks() {
+            budget.spend((self.translation.forced_rounds / 16).saturating_mul(1 + text.len()))?;
+        }
         let (mut verdict, mut limit) = (self.regex.is_match(text), FREE_BACKTRACKS);
         while verdict.is_err() && limit < MOST_BACKTRACKS {
             limit *= 4;

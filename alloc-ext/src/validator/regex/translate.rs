@@ -17,6 +17,8 @@ pub(super) struct Translation {
     pub free_repeats: usize,
     /// The product of the numbers in counted repeats.
     pub counted: usize,
+    /// The product of the least counts of repeated groups, which may go round without taking any text.
+    pub forced_rounds: usize,
 }
 
 type Fault = &'static str;
@@ -111,6 +113,11 @@ impl<'a> Translator<'a> {
             Some(rest) if counts.starts_with(|first| first != ',') => {
                 let most = counts.split(',').filter_map(|count| count.parse().ok()).max();
                 self.out.counted = self.out.counted.max(1).saturating_mul(most.unwrap_or(usize::MAX).max(1));
+                if self.out.pattern.ends_with(')') {
+                    let least = counts.split(',').next().and_then(|count| count.parse().ok());
+                    self.out.forced_rounds =
+                        self.out.forced_rounds.max(1).saturating_mul(least.unwrap_or(usize::MAX).max(1));
+                }
                 self.put(&["{", counts, "}"]);
                 self.rest = rest;
             }
