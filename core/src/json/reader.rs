@@ -175,17 +175,18 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Reads an object's next key and its colon; `None` once its `}` is taken. `first` is whether `{` came last.
-    #[inline]
-    pub const fn next_key(&mut self, first: bool) -> Result<Option<JsonStr<'a>>, Fault> {
-        if !tri!(self.next_entry(first, b'}')) {
-            return Ok(None);
+    hot! {
+        /// Reads an object's next key and its colon; `None` once its `}` is taken. `first` is whether `{` came last.
+        pub const fn next_key(&mut self, first: bool) -> Result<Option<JsonStr<'a>>, Fault> {
+            if !tri!(self.next_entry(first, b'}')) {
+                return Ok(None);
+            }
+            if self.peek() != b'"' {
+                return Err(self.unless_ended(Fault::ExpectedKey));
+            }
+            let key = tri!(self.known_string());
+            if self.eat(b':') { Ok(Some(key)) } else { Err(self.unless_ended(Fault::ExpectedColon)) }
         }
-        if self.peek() != b'"' {
-            return Err(self.unless_ended(Fault::ExpectedKey));
-        }
-        let key = tri!(self.known_string());
-        if self.eat(b':') { Ok(Some(key)) } else { Err(self.unless_ended(Fault::ExpectedColon)) }
     }
 
     /// Reads the number whose first byte [`peek`](Self::peek) just returned.
