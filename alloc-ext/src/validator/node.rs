@@ -81,7 +81,7 @@ impl Node {
             (self.number.is_some() || !self.types.meets(Types::FRACTION), Types::NUMBER),
             (self.string.is_some(), Types::STRING),
             (self.array.is_some(), Types::ARRAY),
-            (self.object.is_some(), Types::OBJECT),
+            (self.object.as_ref().is_some_and(|rules| !rules.allows_all()), Types::OBJECT),
         ];
         ruled.iter().fold(
             self.types.0,
@@ -195,6 +195,15 @@ pub(super) struct ObjectRules {
     /// A key, and those that must come with it.
     pub companions: Vec<(Text, Vec<Text>)>,
     pub unevaluated: Option<Id>,
+}
+
+impl ObjectRules {
+    fn allows_all(&self) -> bool {
+        let Self { properties, required_count: _, patterns, additional, keys, size, companions, unevaluated } =
+            self;
+        (properties.len(), patterns.len(), companions.len(), *size) == (0, 0, 0, Span::ANY)
+            && [additional, keys, unevaluated].iter().all(|schema| schema.is_none_or(|id| id == ANY))
+    }
 }
 
 /// A key that `properties` or `required` names.

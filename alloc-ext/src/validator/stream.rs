@@ -107,8 +107,8 @@ impl<'a> Stream<'a> {
             b'{' => {
                 require(node.types.meets(Types::OBJECT))?;
                 match &node.object {
-                    Some(rules) => self.object(rules, room),
-                    None => self.any_object(room),
+                    Some(rules) if !Types(node.settled).meets(Types::OBJECT) => self.object(rules, room),
+                    _ => self.any_object(room),
                 }
             }
             b'[' => {

@@ -81,6 +81,7 @@ impl<'a> Compiler<'a> {
     fn subschema(&mut self, schema: &'a Value, resource: usize) -> Id {
         match schema {
             Value::Bool(true) => ANY,
+            Value::Object(keywords) if keywords.is_empty() => ANY,
             Value::Bool(false) => NEVER,
             _ => self.registry.compiled(schema).unwrap_or_else(|| {
                 self.sources.push((schema, resource));
