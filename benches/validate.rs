@@ -62,7 +62,8 @@ fn mcp() -> Option<[Vec<Case>; 2]> {
         schema.as_object_mut().unwrap().insert("$ref", format!("#/$defs/{name}"));
         Case::new(schema, text)
     };
-    let request = |method, params: &str| format!(r#"{{"jsonrpc":"2.0","id":7,"method":"{method}","params":{params}}}"#);
+    let request =
+        |method, params: &str| format!(r#"{{"jsonrpc":"2.0","id":7,"method":"{method}","params":{params}}}"#);
     let client = r#"{"protocolVersion":"2025-11-25","capabilities":{"roots":{"listChanged":true}},"clientInfo":{"name":"host","version":"1.4.0"}}"#;
     let initialize = request("initialize", client);
     let call = request("tools/call", &format!(r#"{{"name":"book_flight","arguments":{}}}"#, booking(0)));
@@ -110,7 +111,10 @@ fn race(name: &str, cases: &[Case]) {
     Race::default()
         .with("toolschema", all(cases, ours, |validator, text| validator.validate_str(text).is_ok()))
         .with("jsonschema json-text", all(cases, |case| text_peer(&case.schema), from_text))
-        .with("jsonschema", all(cases, |case| peer(&case.schema), |peer, text| peer.is_valid(&text.parse().unwrap())))
+        .with(
+            "jsonschema",
+            all(cases, |case| peer(&case.schema), |peer, text| peer.is_valid(&text.parse().unwrap())),
+        )
         .run(&format!("validate text: {name}"));
 
     let our_pair = |case: &Case| (ours(case), case.text.parse::<Value>().unwrap());
