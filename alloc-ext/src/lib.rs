@@ -2,9 +2,13 @@
 #![no_std]
 
 extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
 
 mod builder;
 mod errors;
+#[cfg(feature = "std")]
+pub mod mcp;
 mod stream;
 mod validator;
 mod value;

@@ -30,3 +30,10 @@ mcp_install_node() {
         cp .ci/lib/mcp/package.json "$mcp_node_home/installed"
     fi
 }
+
+# mcp_typescript ARGUMENTS..: runs client.mjs, from a copy that can find its packages.
+mcp_typescript() {
+    mcp_install_node
+    cp .ci/lib/mcp/client.mjs "$mcp_node_home"
+    node "$mcp_node_home/client.mjs" "$@"
+}
