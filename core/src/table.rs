@@ -4,12 +4,13 @@
 
 use core::marker::PhantomData;
 
-use crate::Schema;
+use crate::constant::Text;
 use crate::decode::{Extras, Flattening};
 use crate::error::Names;
-use crate::json::JsonStr;
+use crate::json::{JsonStr, scan};
 use crate::shape::verify::verify;
 use crate::shape::{Field, Flag, Kind, Object, Rule, Shape, Tagging, Variant, is_plain};
+use crate::{SMALL, Schema};
 
 /// The tables of `T`, which has `N` fields or variants; or of its variant at index `V`, which has `N` fields.
 pub struct Tables<T, const N: usize, const V: usize = { usize::MAX }>(PhantomData<T>);
@@ -32,8 +33,9 @@ impl<T: Schema, const N: usize, const V: usize> Tables<T, N, V> {
 }
 
 /// A field or a variant.
+#[doc(hidden)]
 #[derive(Clone, Copy)]
-pub(crate) struct Entry {
+pub struct Entry {
     /// For a flattened field, its fixed keys, each followed by a quote.
     pub(crate) name: &'static str,
     pub(crate) rule: &'static Rule<'static>,
@@ -41,8 +43,8 @@ pub(crate) struct Entry {
     pub(crate) role: Role,
     /// Whether `null` stands for an absent key.
     pub(crate) null_is_absent: bool,
-    /// Tells most names apart without reading them.
-    pub(crate) sketch: u16,
+    /// `,"name":` with padding, which can be written in one copy of fixed size. Cut off if it is too long.
+    pub(crate) key: [u8; KEY_ROOM],
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,6 +65,10 @@ pub(crate) enum Role {
 /// The fields of a struct or variant, or the variants of an enum.
 pub struct Table {
     pub(crate) entries: &'static [Entry],
+    /// How many entries must end up with a value.
+    pub(crate) needed: u32,
+    /// A hash table of entries' indices, plus one. It is left empty if they would crowd it.
+    buckets: [u8; BUCKETS],
     /// The code for rarer features is held by pointer, so that it is linked only if some type needs it.
     pub(crate) extras: Option<Extras>,
     pub(crate) flattening: Option<Flattening>,
@@ -75,27 +81,59 @@ pub struct Variants {
     pub(crate) is_plain: bool,
 }
 
+/// Devices do without what only buys speed.
+pub(crate) const KEY_ROOM: usize = if SMALL { 0 } else { 33 };
+const BUCKETS: usize = if SMALL { 0 } else { 256 };
+
 #[inline]
-pub(crate) const fn sketch(name: &str) -> u16 {
-    match *name.as_bytes() {
-        [first, .., before, last] => {
-            (name.len() as u16) << 11 ^ (first as u16) << 7 ^ (before as u16) << 4 ^ last as u16
-        }
-        [first, ..] => first as u16,
-        [] => 0,
-    }
+const fn bucket(head: u128) -> u8 {
+    ((head as u64 ^ ((head >> 64) as u64).rotate_left(29)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as u8
 }
 
 impl Entry {
+    const BLANK: Self = Self {
+        name: "",
+        rule: Rule::NONE,
+        default: None,
+        role: Role::Required,
+        null_is_absent: false,
+        key: [0; KEY_ROOM],
+    };
+
+    /// An entry for decoding only.
     pub(crate) const fn required(name: &'static str) -> Self {
-        Self {
-            name,
-            rule: Rule::NONE,
-            default: None,
-            role: Role::Required,
-            null_is_absent: false,
-            sketch: sketch(name),
+        Self { name, ..Self::BLANK }
+    }
+
+    const fn named(name: &'static str) -> Self {
+        let mut entry = Self { name, ..Self::BLANK };
+        if !SMALL {
+            Text::new(&mut entry.key).put(b",\"").push(name).put(b"\":");
         }
+        entry
+    }
+
+    hot! {
+        /// Whether `key` is `"name":`.
+        pub(crate) fn is_spelled(&self, key: &[u8]) -> bool {
+            matches!(key, [b'"', name @ .., b'"', b':'] if name == self.name.as_bytes())
+        }
+    }
+
+    /// The first bytes of `name":`, padded with zeros.
+    #[inline]
+    const fn head(&self) -> u128 {
+        match self.key.as_slice() {
+            &[_, _, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, ..] => {
+                u128::from_le_bytes([a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p])
+            }
+            _ => 0,
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn is_needed(&self) -> bool {
+        matches!(self.role, Role::Required | Role::Defaulted)
     }
 
     #[inline]
@@ -116,18 +154,11 @@ impl Entry {
         };
         let null_is_absent =
             matches!(role, Role::Optional | Role::Defaulted) && !field.present().accepts_null();
-        Self {
-            name: about.name,
-            rule: about.rule,
-            default: about.default,
-            role,
-            null_is_absent,
-            sketch: sketch(about.name),
-        }
+        Self { rule: about.rule, default: about.default, role, null_is_absent, ..Self::named(about.name) }
     }
 
     const fn list<const N: usize>(body: &Shape) -> [Self; N] {
-        let (mut entries, mut index) = ([const { Self::required("") }; N], 0);
+        let (mut entries, mut index) = ([Self::BLANK; N], 0);
         while index < N {
             entries[index] = match &body.kind {
                 Kind::Object(object) => Self::of_field(&object.fields[index], object),
@@ -141,7 +172,7 @@ impl Entry {
                     } else {
                         Role::Optional
                     };
-                    Self { role, ..Self::required(about.name) }
+                    Self { role, ..Self::named(about.name) }
                 }
                 _ => panic!("only objects, tuples and unions have entries"),
             };
@@ -173,18 +204,50 @@ impl Table {
         if let Kind::Object(Object { open: true, .. }) = body.kind {
             table.extras = Some(crate::decode::EXTRAS);
         }
-        let mut rest = entries;
-        while let [entry, tail @ ..] = rest {
-            if let Role::Flattened | Role::Remainder = entry.role {
-                table.flattening = Some(crate::decode::FLATTENING);
-            }
-            rest = tail;
-        }
         table
     }
 
     pub(crate) const fn closed(entries: &'static [Entry]) -> Self {
-        Self { entries, extras: None, flattening: None }
+        let mut table = Self { entries, needed: 0, buckets: [0; BUCKETS], extras: None, flattening: None };
+        let (count, mut index) = (entries.len(), 0);
+        while index < count {
+            let entry = &entries[index];
+            index += 1;
+            match entry.role {
+                Role::Required | Role::Defaulted => table.needed += 1,
+                Role::Optional => {}
+                Role::Flattened | Role::Remainder => table.flattening = Some(crate::decode::FLATTENING),
+                Role::Skipped => continue,
+            }
+            if count <= BUCKETS / 2 && entry.is_keyed() {
+                let mut at = bucket(entry.head()) as usize;
+                while table.buckets[at] != 0 {
+                    at = (at + 1) & 0xff;
+                }
+                table.buckets[at] = index as u8;
+            }
+        }
+        table
+    }
+
+    hot! {
+        /// The index of the entry whose `"name":` stands at `at`, and where that ends. It may miss one, since
+        /// all it is for is to spare the branches of reading a key.
+        pub(crate) fn recognise(&self, bytes: &[u8], at: usize) -> Option<(usize, usize)> {
+            let (false, b'"', Some(chunk)) = (SMALL, scan::byte(bytes, at), scan::chunk(bytes, at + 1)) else { return None };
+            let len = scan::plain_prefix(chunk) + 2;
+            let head = u128::from_le_bytes(*chunk) & u128::MAX >> (8 * scan::CHUNK.saturating_sub(len));
+            let mut place = bucket(head);
+            loop {
+                let index = usize::from(*self.buckets.get(usize::from(place))?).wrapping_sub(1);
+                let entry = self.entries.get(index)?;
+                let end = at + entry.name.len() + 3;
+                if entry.head() == head && (len <= scan::CHUNK || bytes.get(at..end).is_some_and(|key| entry.is_spelled(key))) {
+                    return Some((index, end));
+                }
+                place = place.wrapping_add(1);
+            }
+        }
     }
 }
 
@@ -193,6 +256,11 @@ impl Variants {
         let Kind::Union(variants, tagging) = body.kind else { panic!("the shape is not a union") };
         Self { table: Table::closed(entries), tagging, is_plain: is_plain(variants, tagging) }
     }
+}
+
+/// The index of the keyed entry called `key`.
+pub(crate) fn position(entries: &[Entry], key: JsonStr<'_>) -> Option<usize> {
+    entries.iter().position(|entry| key == entry.name && entry.is_keyed())
 }
 
 /// Whether `key` is that of an entry, or a fixed key of a flattened one.

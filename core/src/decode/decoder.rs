@@ -80,15 +80,14 @@ impl<'de, 'r> Decoder<'de, 'r> {
 
     #[inline]
     pub(super) fn finish(&mut self) -> Result<(), Failed> {
-        if self.state.halted {
-            return Err(Failed(()));
-        }
         let result = self.reader.finish();
         self.syntax(result)
     }
 
-    #[inline]
-    pub(super) fn verdict(&self) -> ErrorKind {
+    /// The kind of error for a decode that failed.
+    #[cold]
+    pub(super) fn verdict(&mut self) -> ErrorKind {
+        _ = self.finish();
         self.state.verdict
     }
 

@@ -1,6 +1,7 @@
 //! Flattened fields. The object is read once for the struct's own keys and once more for each such field.
 
-use super::object::{Layout, Progress, Slots};
+use super::object::{Layout, Slots};
+use super::pass::Progress;
 use super::{Decoder, Failed};
 use crate::json::JsonStr;
 use crate::shape::Rule;
@@ -22,8 +23,8 @@ fn flattened_object<'de>(
     }
     let entries = layout.entries;
     let is_fixed = |key: JsonStr<'_>| holds(entries, key);
-    let fixed = Claims { keys: Claim::Keys(&is_fixed), next: layout.claims };
-    let rest = Claims { keys: Claim::Keys(&|_| true), next: None };
+    let fixed = Claims::new(Claim::Keys(&is_fixed), layout.claims);
+    let rest = Claims::new(Claim::Keys(&|_| true), None);
 
     // One reader answers for unknown keys: the enum or map that takes the remainder, or else this struct.
     let has_remainder = entries.iter().any(|entry| entry.role == Role::Remainder);

@@ -4,6 +4,7 @@ mod decoder;
 mod flatten;
 mod list;
 mod object;
+mod pass;
 mod scalar;
 mod sink;
 mod slot;
@@ -12,8 +13,8 @@ mod union;
 
 pub use decoder::{Decoder, Failed};
 pub(crate) use flatten::{FLATTENING, Flattening};
-pub use object::Pass;
 pub(crate) use object::{EXTRAS, Extras};
+pub use pass::Pass;
 pub(crate) use scalar::{Float, IntegerType};
 pub(crate) use sink::{First, Listing};
 pub use slot::{Fill, Slot};
@@ -73,10 +74,7 @@ pub fn from_slice<T: DecodeOwned>(bytes: &[u8]) -> Result<T, Error> {
 #[inline]
 pub fn from_str_in<'de, T: Decode<'de>>(text: &'de str, scratch: &'de mut [u8]) -> Result<T, Error> {
     let mut first = First(None);
-    match Options::STRICT.run(text, scratch, &mut first) {
-        Ok(value) => Ok(value),
-        Err(kind) => Err(first.into_error(kind)),
-    }
+    Options::STRICT.run(text, scratch, &mut first, First::take_error)
 }
 
 /// [`from_str_in`] for bytes, which must be UTF-8.
@@ -130,7 +128,7 @@ impl Options {
         scratch: &'de mut [u8],
         report: &mut dyn Report,
     ) -> Result<T, ErrorKind> {
-        self.run(text, scratch, &mut Listing(report))
+        self.run(text, scratch, &mut Listing(report), |_, kind| kind)
     }
 
     /// Decodes `text` without paths or wording, which then take no flash.
@@ -140,7 +138,7 @@ impl Options {
         text: &'de str,
         scratch: &'de mut [u8],
     ) -> Result<T, ErrorKind> {
-        self.run(text, scratch, &mut Silent)
+        self.run(text, scratch, &mut Silent, |_, kind| kind)
     }
 
     /// A scratch buffer that is enough for `text` with strings that hold JSON, and empty if none is needed.
@@ -149,18 +147,22 @@ impl Options {
         alloc::vec![0; if text.as_bytes().contains(&b'\\') { 4 * text.len() } else { 0 }]
     }
 
+    /// Makes the error here, since converting a `Result` afterwards would copy the value once more.
     #[inline]
-    fn run<'de, T: Decode<'de>>(
+    fn run<'de, T: Decode<'de>, S: Sink, E>(
         self,
         text: &'de str,
         scratch: &'de mut [u8],
-        sink: &mut dyn Sink,
-    ) -> Result<T, ErrorKind> {
+        sink: &mut S,
+        error: fn(&mut S, ErrorKind) -> E,
+    ) -> Result<T, E> {
         let mut decoder = Decoder::new(text, scratch, sink, self);
-        let result = T::decode(&mut decoder, Rule::NONE);
-        match (decoder.finish(), result) {
-            (Ok(()), Ok(value)) => Ok(value),
-            _ => Err(decoder.verdict()),
+        match T::decode(&mut decoder, Rule::NONE) {
+            Ok(value) if decoder.finish().is_ok() => Ok(value),
+            _ => {
+                let kind = decoder.verdict();
+                Err(error(sink, kind))
+            }
         }
     }
 }

@@ -1,14 +1,15 @@
-//! Objects. Generated code makes one straight pass over keys in declared order; one driver, shared by all
-//! structs, takes whatever is left: other orders, escaped, unknown and missing keys, and defaults.
+//! The driver that all structs share. It takes whatever their [straight pass](super::pass) leaves: other orders,
+//! escaped, unknown and missing keys, and defaults.
 
-use super::{Decode, Decoder, Failed, Fill, Slot};
+use super::pass::Progress;
+use super::slot::{NO_KEY, Tally, read_member};
+use super::{Decode, Decoder, Failed, Fill};
 use crate::SMALL;
-use crate::codec::{Read, Verify};
 use crate::error::{ErrorKind, Expected, Found};
 use crate::json::{JsonStr, scan};
 use crate::shape::Rule;
 use crate::shape::rule::{Claim, Claims};
-use crate::table::{Entry, Role, Table, sketch};
+use crate::table::{Entry, Table, position};
 
 /// Checks an object from which unknown keys were dropped, given where it starts.
 pub(crate) type Extras = fn(&mut Decoder<'_, '_>, usize) -> Result<(), Failed>;
@@ -20,116 +21,11 @@ pub(crate) const EXTRAS: Extras = |decoder, start| {
 
 pub(super) type Slots<'s, 'de> = [&'s mut dyn Fill<'de>];
 
-/// Reads an object into [`Slot`]s, given in the order of the table's entries.
-///
-/// ```
-/// use toolschema::decode::{Pass, Slot};
-/// use toolschema::shape::{About, Field, Rule, Shape};
-/// use toolschema::table::Tables;
-/// use toolschema::{Decode, Decoder, Failed, Schema};
-///
-/// struct Dim(u8);
-///
-/// impl Schema for Dim {
-///     const SHAPE: &'static Shape = &Shape::object(&[Field::new(About::new("level"), u8::SHAPE)]);
-/// }
-///
-/// impl<'de> Decode<'de> for Dim {
-///     fn decode(decoder: &mut Decoder<'de, '_>, rule: &Rule<'_>) -> Result<Self, Failed> {
-///         let mut level = Slot::<u8>::new();
-///         Pass::new(decoder, Tables::<Self, 1>::FIELDS).finish(rule, &mut [&mut level])?;
-///         Ok(Dim(level.take()))
-///     }
-/// }
-///
-/// assert_eq!(toolschema::from_str::<Dim>(r#"{"level": 7}"#).unwrap().0, 7);
-/// ```
-pub struct Pass<'d, 'de, 'r> {
-    decoder: &'d mut Decoder<'de, 'r>,
-    table: &'static Table,
-    index: usize,
-    progress: Progress,
-    /// Whether every entry so far needs nothing more.
-    settled: bool,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Progress {
-    start: usize,
-    opened: bool,
-    first: bool,
-    failed: bool,
-}
-
-impl Progress {
-    pub const UNOPENED: Self = Self { start: 0, opened: false, first: true, failed: false };
-}
-
-impl<'d, 'de, 'r> Pass<'d, 'de, 'r> {
-    hot! {
-        /// Starts on an object.
-        pub fn new(decoder: &'d mut Decoder<'de, 'r>, table: &'static Table) -> Self {
-            let mut progress = Progress::UNOPENED;
-            if !SMALL && table.flattening.is_none() && decoder.reader.peek() == b'{' && decoder.state.depth > 0 {
-                (progress.start, progress.opened) = (decoder.reader.at, true);
-                decoder.state.depth -= 1;
-                decoder.reader.at += 1;
-            }
-            Self { decoder, table, index: 0, progress, settled: progress.opened }
-        }
-
-        /// Reads the next entry if its key is next. Calling this only makes decoding quicker.
-        pub fn next<T, C: Read<'de, T>, V: Verify<T>>(&mut self, slot: &mut Slot<T, C, V>) {
-            if SMALL {
-                return;
-            }
-            let Some(entry) = self.table.entries.get(self.index) else { return };
-            self.index += 1;
-            let mut has_value = false;
-            if self.progress.opened && !self.progress.failed && entry.is_keyed() && self.eat_key(entry.name) {
-                match slot.read_member(self.decoder, entry) {
-                    Ok(read) => has_value = read,
-                    Err(_) => (self.progress.failed, self.settled) = (true, false),
-                }
-            }
-            self.settled &= has_value || matches!(entry.role, Role::Optional | Role::Skipped);
-        }
-
-        fn eat_key(&mut self, name: &str) -> bool {
-            let mut reader = self.decoder.reader;
-            if !self.progress.first && !reader.eat(b',') {
-                return false;
-            }
-            reader.peek();
-            let key = reader.text.as_bytes().get(reader.at..).and_then(|rest| rest.get(..name.len() + 3));
-            let found = matches!(key, Some([b'"', key @ .., b'"', b':']) if key == name.as_bytes());
-            if found {
-                (self.decoder.reader.at, self.progress.first) = (reader.at + name.len() + 3, false);
-            }
-            found
-        }
-
-        /// Closes the object if [`next`](Self::next) has read all of it. If not, call [`finish`](Self::finish).
-        pub fn close(&mut self) -> bool {
-            let closed = self.settled && self.index == self.table.entries.len() && self.decoder.reader.eat(b'}');
-            if closed {
-                self.decoder.state.depth += 1;
-            }
-            closed
-        }
-
-        /// Reads the rest of the object.
-        pub fn finish(self, rule: &Rule<'_>, slots: &mut [&mut dyn Fill<'de>]) -> Result<(), Failed> {
-            self.decoder.finish_object(self.table, rule, slots, self.progress)
-        }
-    }
-}
-
 /// The keys that the driver looks for.
 pub(crate) struct Layout<'a> {
     pub entries: &'a [Entry],
-    /// What to offer in place of an unknown key.
-    pub known: Expected<'static>,
+    /// The table of those entries, if they are a whole one.
+    pub table: Option<&'static Table>,
     pub extras: Option<Extras>,
     pub claims: Option<&'a Claims<'a>>,
 }
@@ -143,12 +39,8 @@ impl<'de> Decoder<'de, '_> {
         slots: &mut Slots<'_, 'de>,
         progress: Progress,
     ) -> Result<(), Failed> {
-        let layout = Layout {
-            entries: table.entries,
-            known: Expected::Names(table),
-            extras: table.extras,
-            claims: rule.claims,
-        };
+        let layout =
+            Layout { entries: table.entries, table: Some(table), extras: table.extras, claims: rule.claims };
         match table.flattening {
             Some(flattening) => flattening(self, &layout, slots),
             None => self.drive(&layout, slots, progress),
@@ -159,76 +51,96 @@ impl<'de> Decoder<'de, '_> {
         &mut self,
         layout: &Layout<'_>,
         slots: &mut Slots<'_, 'de>,
-        mut progress: Progress,
+        progress: Progress,
     ) -> Result<(), Failed> {
-        if !progress.opened {
-            if self.reader.peek() != b'{' {
+        let (start, mut tags_seen) = match progress.start {
+            Some(start) => {
+                (start, u32::from(layout.claims.is_some_and(|claims| claims.first_tag_end.is_some())))
+            }
+            None if self.reader.peek() == b'{' => (self.reader.at, self.enter().map(|()| 0)?),
+            None => {
                 return self
                     .unwrap_encoded(b'{', &mut |inner| inner.drive(layout, slots, Progress::UNOPENED));
             }
-            progress.start = self.reader.at;
-            self.enter()?;
-        }
-        let Progress { mut first, mut failed, .. } = progress;
-        let (mut tags_seen, mut dropped) = (0u32, None);
+        };
+        let (Progress { mut next_key, mut tally, .. }, mut dropped) = (progress, None);
         loop {
-            if failed && !self.may_go_on() {
+            if tally.has_failed() && !self.may_go_on() {
                 return Err(Failed(()));
             }
-            let next = self.reader.next_key(core::mem::take(&mut first));
-            let Some(key) = self.syntax(next)? else { break };
-            let repeated = if let Some((entry, slot)) =
-                position(layout.entries, key).and_then(|i| layout.entries.get(i).zip(slots.get_mut(i)))
+            let (mut index, mut key) = (usize::MAX, JsonStr::default());
+            if let Some(known) =
+                layout.table.and_then(|table| table.recognise(self.reader.text.as_bytes(), next_key))
             {
-                let seen = core::mem::replace(slot.status().0, true);
-                if !seen && !self.null_as_absent(entry) {
-                    failed |= slot.fill(self, entry.rule).is_err();
-                }
-                seen
-            } else if let Some((index, claim)) = layout.claims.and_then(|claims| claims.find(key)) {
-                let seen = !is_new_claim(&mut tags_seen, index, claim);
-                if !seen {
-                    self.skip()?;
-                }
-                seen
+                (index, self.reader.at) = known;
+            } else if !SMALL && scan::byte(self.reader.text.as_bytes(), self.reader.at) == b'}' {
+                self.reader.at += 1;
+                break;
             } else {
-                dropped = layout.extras.or(self.state.extras);
-                match dropped {
-                    Some(_) => _ = self.skip()?,
-                    None => {
-                        (failed, _) = (
-                            true,
-                            self.skip_and_report(
-                                (ErrorKind::UnknownKey, layout.known),
-                                Some(Found::Text(key)),
-                            ),
-                        )
-                    }
-                }
-                false
-            };
-            if repeated {
-                (failed, _) = (true, self.repeated_key());
+                let next = self.reader.next_key(self.reader.at == start + 1);
+                let Some(read) = self.syntax(next)? else { break };
+                (key, index) = (read, position(layout.entries, read).unwrap_or(index));
             }
+            let gained;
+            (next_key, gained) = match (layout.entries.get(index), slots.get_mut(index)) {
+                (Some(entry), Some(slot)) if SMALL => (NO_KEY, read_member(*slot, self, entry)),
+                (Some(entry), Some(slot)) => slot.member(self, entry),
+                _ => (NO_KEY, self.other_member(key, layout, &mut tags_seen, &mut dropped)),
+            };
+            tally = tally.plus(gained);
         }
         self.state.depth += 1;
-        for (entry, slot) in layout.entries.iter().zip(slots) {
-            if !matches!(entry.role, Role::Required | Role::Defaulted) {
-                continue;
-            }
+        if !layout.table.is_some_and(|table| tally.is_complete(table.needed)) {
+            self.complete(layout.entries, slots, tally.has_failed())?;
+        }
+        dropped.map_or(Ok(()), |extras| extras(self, start))
+    }
+
+    /// Passes over a member that has no slot here.
+    #[inline(never)]
+    fn other_member(
+        &mut self,
+        key: JsonStr<'_>,
+        layout: &Layout<'_>,
+        tags_seen: &mut u32,
+        dropped: &mut Option<Extras>,
+    ) -> Tally {
+        let result =
+            match (layout.claims.and_then(|claims| claims.find(key)), layout.extras.or(self.state.extras)) {
+                (Some((index, claim)), _) if !is_new_claim(tags_seen, index, claim) => {
+                    Err(self.repeated_key())
+                }
+                (Some(_), _) => self.skip(),
+                (None, Some(extras)) => {
+                    *dropped = Some(extras);
+                    self.skip()
+                }
+                (None, None) => {
+                    let known = layout.table.map_or(Expected::Nothing, |table| Expected::Names(table));
+                    Err(self.skip_and_report((ErrorKind::UnknownKey, known), Some(Found::Text(key))))
+                }
+            };
+        if result.is_ok() { Tally::NOTHING } else { Tally::FAILED }
+    }
+
+    /// Reports the required keys that did not come, and fills in defaults.
+    fn complete(
+        &mut self,
+        entries: &[Entry],
+        slots: &mut Slots<'_, 'de>,
+        failed: bool,
+    ) -> Result<(), Failed> {
+        let mut result = if failed { Err(Failed(())) } else { Ok(()) };
+        for (entry, slot) in entries.iter().zip(slots).filter(|(entry, _)| entry.is_needed()) {
             match (entry.default, slot.status()) {
-                (None, (false, _)) => (failed, _) = (true, self.missing(entry.name, Expected::Nothing)),
-                (Some(default), (_, false)) if !failed => {
-                    failed = self.fill_default(default, *slot, entry).is_err()
+                (None, (false, _)) => result = Err(self.missing(entry.name, Expected::Nothing)),
+                (Some(default), (_, false)) if result.is_ok() => {
+                    result = self.fill_default(default, *slot, entry)
                 }
                 _ => {}
             }
         }
-        match dropped {
-            _ if failed => Err(Failed(())),
-            Some(extras) => extras(self, progress.start),
-            None => Ok(()),
-        }
+        result
     }
 
     /// Defaults are JSON text, so that one mechanism serves every type.
@@ -242,7 +154,7 @@ impl<'de> Decoder<'de, '_> {
     }
 
     #[cold]
-    fn repeated_key(&mut self) -> Failed {
+    pub(super) fn repeated_key(&mut self) -> Failed {
         self.skip_and_report((ErrorKind::RepeatedKey, Expected::Nothing), Some(Found::Nothing))
     }
 
@@ -309,13 +221,4 @@ fn is_new_claim(tags: &mut u32, index: usize, claim: Claim<'_>) -> bool {
     let is_new = *tags & bit == 0;
     *tags |= bit;
     is_new
-}
-
-/// The keyed entry called `key`.
-#[inline]
-pub(super) fn position(entries: &[Entry], key: JsonStr<'_>) -> Option<usize> {
-    let sketch = sketch(key.raw);
-    entries
-        .iter()
-        .position(|entry| (entry.sketch == sketch || key.escaped) && key == entry.name && entry.is_keyed())
 }

@@ -4,7 +4,7 @@ use super::decoder::Leniency;
 use super::{Decoder, Failed};
 use crate::SMALL;
 use crate::error::{Coercion, Comparison, ErrorKind, Expected, Unit};
-use crate::json::scan::byte;
+use crate::json::scan::{byte, word};
 use crate::json::{Inexact, Number, Token};
 use crate::shape::Rule;
 
@@ -51,9 +51,9 @@ floats!(f32 10, f64 22);
 const MOST_DIGITS: usize = 19;
 
 /// 10^n as a float, and 5^n.
-const POWERS: &[(f64, u64); MOST_DIGITS] = &{
-    let (mut powers, mut n) = ([(1.0, 1); MOST_DIGITS], 1);
-    while n < MOST_DIGITS {
+const POWERS: &[(f64, u64); MOST_DIGITS + 1] = &{
+    let (mut powers, mut n) = ([(1.0, 1); MOST_DIGITS + 1], 1);
+    while n <= MOST_DIGITS {
         powers[n] = (powers[n - 1].0 * 10.0, powers[n - 1].1 * 5);
         n += 1;
     }
@@ -61,6 +61,21 @@ const POWERS: &[(f64, u64); MOST_DIGITS] = &{
 };
 
 hot! {
+    /// [`accumulate`] for digits that may be many, eight at a time.
+    fn accumulate_long(bytes: &[u8], mut at: usize, mut value: u64) -> (u64, usize) {
+        const ONES: u64 = u64::from_ne_bytes([1; 8]);
+        while let Some(word) = word(bytes, at)
+            && let digits = word ^ (ONES * b'0' as u64)
+            && (digits | digits.wrapping_add(ONES * 6)) & (ONES * 0xf0) == 0
+        {
+            let twos = (digits.wrapping_mul(1 + (10 << 8)) >> 8) & 0x00ff_00ff_00ff_00ff;
+            let fours = (twos.wrapping_mul(1 + (100 << 16)) >> 16) & 0x0000_ffff_0000_ffff;
+            let eight = fours.wrapping_mul(1 + (10_000 << 32)) >> 32;
+            (value, at) = (value.wrapping_mul(100_000_000).wrapping_add(eight), at + 8);
+        }
+        accumulate(bytes, at, value)
+    }
+
     /// Appends the digits at `at` to `value`, which wraps if there are many.
     fn accumulate(bytes: &[u8], mut at: usize, mut value: u64) -> (u64, usize) {
         while let digit @ 0..=9 = byte(bytes, at).wrapping_sub(b'0') {
@@ -114,12 +129,12 @@ impl<'de> Decoder<'de, '_> {
             let negative = self.reader.peek() == b'-';
             let (bytes, start) = (self.reader.text.as_bytes(), self.reader.at + usize::from(negative));
             let (whole, point) = accumulate(bytes, start, 0);
-            let (digits, end) = if byte(bytes, point) == b'.' { accumulate(bytes, point + 1, whole) } else { (whole, point) };
+            let (digits, end) = if byte(bytes, point) == b'.' { accumulate_long(bytes, point + 1, whole) } else { (whole, point) };
             let places = (end - point).saturating_sub(1);
             let plain = point > start
                 && (byte(bytes, start) != b'0' || point == start + 1)
                 && end != point + 1
-                && point - start + places <= MOST_DIGITS
+                && places + if byte(bytes, start) == b'0' { 0 } else { point - start } <= MOST_DIGITS
                 && byte(bytes, end) | 0x20 != b'e';
             if plain && !SMALL {
                 let value = if digits <= F::EXACT.0 && places <= F::EXACT.1 || digits == 0 {
@@ -187,16 +202,22 @@ impl<'de> Decoder<'de, '_> {
         if scaled == Err(Inexact::Fraction) {
             return Err(self.report((ErrorKind::WrongType, Expected::Text("an integer")), None));
         }
-        self.check_number(number, rule)?;
-        self.check_number(number, integer.rule)?;
         let largest = u128::MAX >> (128 - integer.bits + u8::from(integer.signed));
-        match scaled {
-            Ok((false, magnitude)) if magnitude <= largest => Ok(magnitude),
+        let held = match scaled {
+            Ok((false, magnitude)) if magnitude <= largest => Some(magnitude),
             Ok((true, magnitude)) if integer.signed && magnitude - 1 <= largest => {
-                Ok(magnitude.wrapping_neg())
+                Some(magnitude.wrapping_neg())
             }
-            _ => Err(self.out_of_range(integer.too_large)),
+            _ => None,
+        };
+        if !matches!((scaled, held), (Ok((false, ..0x7fff)), Some(small)) if rule.admits(small as isize)) {
+            self.check_number(number, rule)?;
         }
+        held.ok_or_else(|| {
+            self.check_number(number, integer.rule)
+                .err()
+                .unwrap_or_else(|| self.out_of_range(integer.too_large))
+        })
     }
 
     /// Reads a number with at most `places` decimal places, as its sign and its magnitude times 10^`places`.

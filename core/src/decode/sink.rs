@@ -43,8 +43,8 @@ pub(crate) struct First(pub Option<Error>);
 
 impl First {
     #[cold]
-    pub fn into_error(self, kind: ErrorKind) -> Error {
-        self.0.unwrap_or_else(|| Error::new(kind, "", Expected::Nothing, Found::Nothing))
+    pub fn take_error(&mut self, kind: ErrorKind) -> Error {
+        self.0.take().unwrap_or_else(|| Error::new(kind, "", Expected::Nothing, Found::Nothing))
     }
 }
 

@@ -25,6 +25,57 @@ pub trait Fill<'de> {
 
     /// Whether the key has come, which it may have with a bad value or with `null`; and whether there is a value.
     fn status(&mut self) -> (&mut bool, bool);
+
+    /// Reads the value of a key that has just come. Also returns where the next key starts, if that is plain.
+    #[doc(hidden)]
+    #[inline(never)]
+    fn member(&mut self, decoder: &mut Decoder<'de, '_>, entry: &Entry) -> (usize, Tally) {
+        // On a device the driver calls `read_member` itself, so that there is one copy of it.
+        let tally = if crate::SMALL { Tally::FAILED } else { read_member(self, decoder, entry) };
+        (if tally.has_failed() { NO_KEY } else { decoder.next_key_start() }, tally)
+    }
+}
+
+/// A position past any text, to which a key's length can still be added.
+pub(super) const NO_KEY: usize = isize::MAX as usize;
+
+/// How many of an object's needed entries have a value, and whether any member has failed. One word, so that
+/// the straight pass keeps it with one addition.
+#[derive(Clone, Copy)]
+pub struct Tally(u32);
+
+impl Tally {
+    pub(super) const NOTHING: Self = Self(0);
+    /// More than any struct has fields, and little enough that the cap on problems prevents overflow.
+    pub(super) const FAILED: Self = Self(1 << 24);
+
+    hot! {
+        pub(super) fn plus(self, other: Self) -> Self {
+            Self(self.0 + other.0)
+        }
+
+        pub(super) fn has_failed(self) -> bool {
+            self.0 >= Self::FAILED.0
+        }
+
+        pub(super) fn is_complete(self, needed: u32) -> bool {
+            self.0 == needed
+        }
+    }
+}
+
+hot! {
+    pub(super) fn read_member<'de, F: Fill<'de> + ?Sized>(slot: &mut F, decoder: &mut Decoder<'de, '_>, entry: &Entry) -> Tally {
+        if core::mem::replace(slot.status().0, true) {
+            decoder.repeated_key();
+            return Tally::FAILED;
+        }
+        if entry.null_is_absent && decoder.state.leniency != Leniency::Exact && decoder.null() {
+            decoder.coerced(Coercion::NullAsAbsent, "");
+            return Tally::NOTHING;
+        }
+        if slot.fill(decoder, entry.rule).is_ok() { Tally(entry.is_needed().into()) } else { Tally::FAILED }
+    }
 }
 
 impl<T, C> Slot<T, C> {
@@ -59,23 +110,6 @@ impl<'de, T, C: Read<'de, T>, V: Verify<T>> Slot<T, C, V> {
                 None => C::absent().unwrap_or_else(|| never_read()),
             }
         }
-
-        pub(super) fn read(&mut self, decoder: &mut Decoder<'de, '_>, rule: &Rule<'_>) -> Result<(), Failed> {
-            let value = C::read(decoder, rule)?;
-            self.verify.verify(&value, |message| decoder.reject(message))?;
-            // There is never an old value, so no code is needed to drop one.
-            core::mem::forget(self.value.replace(value));
-            Ok(())
-        }
-
-        /// Reads the value of a key that has just come, and returns whether there now is one.
-        pub(super) fn read_member(&mut self, decoder: &mut Decoder<'de, '_>, entry: &Entry) -> Result<bool, Failed> {
-            self.seen = true;
-            if decoder.null_as_absent(entry) {
-                return Ok(false);
-            }
-            self.read(decoder, entry.rule).map(|()| true)
-        }
     }
 
     /// The field's value, or `fallback` if its key was absent.
@@ -92,7 +126,7 @@ impl<'de, T, C: Read<'de, T>, V: Verify<T>> Slot<T, C, V> {
         [field, own]: [&Rule<'static>; 2],
         outer: &Rule<'_>,
     ) -> Result<T, Failed> {
-        self.read(decoder, &field.and(&own.and(outer)))?;
+        self.fill(decoder, &field.and(&own.and(outer)))?;
         self.value.ok_or(Failed(()))
     }
 }
@@ -103,24 +137,17 @@ fn never_read() -> ! {
 }
 
 impl<'de, T, C: Read<'de, T>, V: Verify<T>> Fill<'de> for Slot<T, C, V> {
-    fn fill(&mut self, decoder: &mut Decoder<'de, '_>, rule: &Rule<'_>) -> Result<(), Failed> {
-        self.read(decoder, rule)
-    }
-
-    fn status(&mut self) -> (&mut bool, bool) {
-        (&mut self.seen, self.value.is_some())
-    }
-}
-
-impl Decoder<'_, '_> {
     hot! {
-        /// Takes a `null` that stands for an absent key.
-        pub(super) fn null_as_absent(&mut self, entry: &Entry) -> bool {
-            let absent = entry.null_is_absent && self.state.leniency != Leniency::Exact && self.null();
-            if absent {
-                self.coerced(Coercion::NullAsAbsent, "");
-            }
-            absent
+        fn fill(&mut self, decoder: &mut Decoder<'de, '_>, rule: &Rule<'_>) -> Result<(), Failed> {
+            let value = C::read(decoder, rule)?;
+            self.verify.verify(&value, |message| decoder.reject(message))?;
+            // There is never an old value, so no code is needed to drop one.
+            core::mem::forget(self.value.replace(value));
+            Ok(())
+        }
+
+        fn status(&mut self) -> (&mut bool, bool) {
+            (&mut self.seen, self.value.is_some())
         }
     }
 }

@@ -42,6 +42,23 @@ impl<'de> Decoder<'de, '_> {
         }
     }
 
+    /// Reads a string that meets `rule` onto the heap.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub(crate) fn owned_text(&mut self, rule: &Rule<'_>) -> Result<alloc::string::String, Failed> {
+        if self.reader.peek() != b'"' {
+            return Err(self.mismatch("a string"));
+        }
+        let result = self.reader.known_string_owned();
+        let text = self.syntax(result)?;
+        if rule.admits_text(text.len()) {
+            return Ok(text);
+        }
+        let Some(respelled) = self.check_text(&text, rule)? else { return Ok(text) };
+        let text = respelled.to_cow().into_owned();
+        self.check_text(&text, rule).map(|_| text)
+    }
+
     /// Checks `text`. If it is an enum value but for letter case, returns the right spelling to use instead.
     #[inline(never)]
     fn check_text(&mut self, text: &str, rule: &Rule<'_>) -> Result<Option<JsonStr<'static>>, Failed> {

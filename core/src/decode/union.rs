@@ -1,13 +1,14 @@
 //! Enums, in each of the four taggings.
 
 use super::decoder::{Leniency, State};
-use super::object::{Layout, Progress, position};
+use super::object::Layout;
+use super::pass::Progress;
 use super::{Decoder, Failed, Fill};
 use crate::error::{Coercion, ErrorKind, Expected, Found};
-use crate::json::{Fault, JsonStr};
+use crate::json::{Fault, JsonStr, Reader};
 use crate::shape::rule::{Claim, Claims};
 use crate::shape::{Rule, Tagging};
-use crate::table::{Entry, Role, Table, Variants};
+use crate::table::{Entry, Role, Table, Variants, position};
 
 /// Reads the payload of the variant at an index, which for a unit variant is nothing, and keeps the result.
 type Build<'b, 'de> = dyn FnMut(&mut Decoder<'de, '_>, usize, &Rule<'_>) -> Result<(), Failed> + 'b;
@@ -125,6 +126,18 @@ impl<'de> Decoder<'de, '_> {
         matches!(self.reader.clone().known_string(), Ok(string) if string.raw.trim_ascii_start().starts_with('{'))
     }
 
+    /// Moves to the value of the object's first member, if its key is spelled `name`.
+    fn eat_first_key(&mut self, name: &str) -> bool {
+        let mut reader = Reader { at: self.reader.at + 1, ..self.reader };
+        let found = !crate::SMALL
+            && self.state.depth > 0
+            && matches!(reader.next_key(true), Ok(Some(key)) if key == name);
+        if found {
+            self.reader = reader;
+        }
+        found
+    }
+
     /// Moves to the value of the object's first key that is `wanted`, or past the object if there is none.
     fn find_key(&mut self, wanted: &dyn Fn(JsonStr<'_>) -> bool) -> Result<Option<JsonStr<'de>>, Failed> {
         self.enter()?;
@@ -165,16 +178,24 @@ impl<'de> Decoder<'de, '_> {
         build: &mut Build<'_, 'de>,
     ) -> Result<(), Failed> {
         let start = self.reader.at;
-        if self.find_key(&|key| key == tag)?.is_none() {
+        let tag_is_first = self.eat_first_key(tag);
+        if !tag_is_first && self.find_key(&|key| key == tag)?.is_none() {
             return Err(self.missing(tag, Expected::Names(table)));
         }
         let index = self.variant_name(table);
         if index.is_err() && !self.may_go_on() {
             return Err(Failed(()));
         }
+        let first_tag_end = tag_is_first.then_some(self.reader.at);
+        if let (Ok(index), true) = (&index, tag_is_first)
+            && !has_payload(table, *index)
+            && self.reader.eat(b'}')
+        {
+            return build(self, *index, Rule::NONE);
+        }
         self.rewind(start)?;
         let Ok(index) = index else { return self.skip().and(Err(Failed(()))) };
-        let claims = Claims { keys: Claim::Tag(tag), next: rule.claims };
+        let claims = Claims { first_tag_end, ..Claims::new(Claim::Tag(tag), rule.claims) };
         match (has_payload(table, index), content) {
             (true, None) => build(self, index, &Rule::sharing(&claims)),
             (true, Some(content)) => self.envelope(&[Entry::required(content)], Some(&claims), index, build),
@@ -192,7 +213,7 @@ impl<'de> Decoder<'de, '_> {
         index: usize,
         build: &mut Build<'_, 'de>,
     ) -> Result<(), Failed> {
-        let layout = Layout { entries, known: Expected::Nothing, extras: None, claims };
+        let layout = Layout { entries, table: None, extras: None, claims };
         self.drive(&layout, &mut [&mut Payload { build, index, seen: false }], Progress::UNOPENED)
     }
 

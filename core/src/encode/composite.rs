@@ -31,21 +31,14 @@ impl<'e, 'w, 'b> Members<'e, 'w, 'b> {
         /// Writes the next field with the codec `C`, if it passes `verify`.
         pub fn field<T, C: Write<T>>(&mut self, value: &T, verify: impl Verify<T>) {
             let Some(entry) = self.advance() else { return };
-            if entry.role == Role::Skipped || C::is_absent(value) {
-                return;
-            }
-            let encoder = &mut *self.encoder;
-            if !entry.is_keyed() {
+            if entry.is_keyed() {
+                self.failed = !C::is_absent(value) && self.encoder.member::<T, C>(entry, value, verify).is_err();
+            } else if entry.role != Role::Skipped {
                 let write = |encoder: &mut Encoder<'_, '_>, rule: &Rule<'_>| {
                     verify.verify(value, |message| encoder.reject(message))?;
                     C::write(value, encoder, rule)
                 };
-                self.failed = encoder.flattened(self.table, entry, self.claims, &write).is_err();
-                return;
-            }
-            encoder.key(entry.name);
-            if verify.verify(value, |message| encoder.reject(message)).and_then(|()| C::write(value, encoder, entry.rule)).is_err() {
-                (self.failed, _) = (true, encoder.failed_at_key(entry.name));
+                self.failed = self.encoder.flattened(self.table, entry, self.claims, &write).is_err();
             }
         }
 
@@ -127,17 +120,13 @@ impl Encoder<'_, '_> {
             self.writer.raw(bracket);
         }
 
-        /// Writes a key that needs no escapes.
-        fn key(&mut self, name: &str) {
-            let comma = usize::from(core::mem::replace(&mut self.has_member, true));
-            if !crate::SMALL && let Some(place) = self.writer.claim(comma + name.len() + 3) {
-                place[0] = b',';
-                if let Some([open, key @ .., close, colon]) = place.get_mut(comma..) {
-                    key.copy_from_slice(name.as_bytes());
-                    (*open, *close, *colon) = (b'"', b'"', b':');
-                }
-            } else {
-                self.key_in_parts(name, comma == 1);
+        /// Writes the entry's name in quotes: as a key, with a comma if one is due, or as a string.
+        fn name(&mut self, entry: &Entry, as_key: bool) {
+            let skip = usize::from(!as_key || !core::mem::replace(&mut self.has_member, true));
+            let len = entry.name.len() + 3 + usize::from(as_key) - skip;
+            match entry.key.get(skip..).and_then(<[u8]>::first_chunk::<32>) {
+                Some(padded) if entry.name.len() <= 28 => self.writer.padded(padded, len),
+                _ => self.name_in_parts(entry.name, skip == 0, as_key),
             }
         }
 
@@ -150,16 +139,42 @@ impl Encoder<'_, '_> {
             content: impl Fn(&mut Encoder<'_, '_>, &Rule<'_>) -> Result<(), Failed>,
         ) -> Result<(), Failed> {
             match variants.table.entries.get(index) {
-                Some(entry) if entry.is_keyed() && variants.is_plain => Ok(_ = self.writer.string(entry.name)),
+                Some(entry) if entry.is_keyed() && variants.is_plain => {
+                    self.name(entry, false);
+                    Ok(())
+                },
                 Some(entry) if entry.is_keyed() => self.tagged(variants.tagging, entry, rule, &content),
                 _ => Err(self.reject(&"this variant is skipped, so it cannot be encoded")),
             }
         }
     }
 
+    /// Made once for each field type, which keeps generated code small.
     #[inline(never)]
-    fn key_in_parts(&mut self, name: &str, comma: bool) {
-        self.writer.raw(if comma { ",\"" } else { "\"" }).raw(name).raw("\":");
+    fn member<T, C: Write<T>>(
+        &mut self,
+        entry: &Entry,
+        value: &T,
+        verify: impl Verify<T>,
+    ) -> Result<(), Failed> {
+        self.name(entry, true);
+        let result = verify
+            .verify(value, |message| self.reject(message))
+            .and_then(|()| C::write(value, self, entry.rule));
+        result.map_err(|_| self.failed_at_key(entry.name))
+    }
+
+    /// Wire names need no escapes.
+    #[inline(never)]
+    fn name_in_parts(&mut self, name: &str, comma: bool, as_key: bool) {
+        self.writer.raw(if comma { ",\"" } else { "\"" }).raw(name).raw(if as_key { "\":" } else { "\"" });
+    }
+
+    fn key(&mut self, name: &str) {
+        if core::mem::replace(&mut self.has_member, true) {
+            self.writer.raw(",");
+        }
+        self.writer.string(name).raw(":");
     }
 
     #[cold]
@@ -204,7 +219,7 @@ impl Encoder<'_, '_> {
         self.open_object(rule)?;
         if let Some(tag) = tag {
             self.key(tag);
-            self.writer.string(variant.name);
+            self.name(variant, false);
         }
         match (has_payload, tag, key) {
             (true, _, Some(key)) => {
@@ -212,7 +227,7 @@ impl Encoder<'_, '_> {
                 content(self, Rule::NONE).map_err(|_| self.failed_at_key(key))?;
             }
             (true, Some(tag), None) => {
-                content(self, &Rule::sharing(&Claims { keys: Claim::Tag(tag), next: rule.claims }))?
+                content(self, &Rule::sharing(&Claims::new(Claim::Tag(tag), rule.claims)))?
             }
             _ => {}
         }
@@ -230,7 +245,7 @@ impl Encoder<'_, '_> {
         write: &Content<'_>,
     ) -> Result<(), Failed> {
         let is_fixed = |key: JsonStr<'_>| holds(table.entries, key);
-        write(self, &entry.rule.and(&Rule::sharing(&Claims { keys: Claim::Keys(&is_fixed), next: outer })))
+        write(self, &entry.rule.and(&Rule::sharing(&Claims::new(Claim::Keys(&is_fixed), outer))))
     }
 
     /// Writes an array that meets `rule`.

@@ -80,6 +80,7 @@ impl<'w, 'b> Encoder<'w, 'b> {
         }
     }
 
+    #[inline]
     fn small_integer(&mut self, value: isize) {
         self.writer.number(value < 0, |digits| digits.word(value.unsigned_abs()));
     }

@@ -79,10 +79,15 @@ impl<'a> Digits<'a> {
 
     #[inline]
     pub const fn long(mut self, value: u64) -> Self {
-        if value < EIGHT_DIGITS {
-            self.push_unpadded(value);
-            return self;
+        if value >= EIGHT_DIGITS {
+            return self.longer(value);
         }
+        self.push_unpadded(value);
+        self
+    }
+
+    #[inline(never)]
+    const fn longer(mut self, value: u64) -> Self {
         let high = value / EIGHT_DIGITS;
         if high < EIGHT_DIGITS {
             self.push_unpadded(high);
@@ -127,30 +132,47 @@ impl<'a> Digits<'a> {
     }
 
     /// The magnitude of a finite float, in the fewest digits that read back as it.
-    #[inline]
-    pub const fn f64(self, value: f64) -> Self {
+    #[inline(never)]
+    pub const fn f64(mut self, value: f64) -> Self {
+        // Prices and readings have few places. Up to 15 digits that read back as the value are its shortest.
+        let millionths = (value.abs() * 1e6 + 0.5) as i64;
+        if !SMALL && matches!(millionths, 100..100_000_000_000_000) && millionths as f64 / 1e6 == value.abs()
+        {
+            let fraction = eight_digits(millionths as u64 % 1_000_000) >> 16;
+            self.push_unpadded(millionths as u64 / 1_000_000);
+            self.put_word(self.len, (fraction | ZEROS) << 8 | b'.' as u64);
+            self.len += 9 - (fraction | 1).leading_zeros() as usize / 8;
+            return self;
+        }
         self.float(shortest_f64(value))
     }
 
     /// As [`f64`](Self::f64).
-    #[inline]
+    #[inline(never)]
     pub const fn f32(self, value: f32) -> Self {
         self.float(shortest_f32(value))
     }
 
+    #[inline(always)]
     const fn float(mut self, Shortest { digits, exponent }: Shortest) -> Self {
-        let start = self.len;
+        // Only a sign comes before, and saying so removes the bounds checks below.
+        let start = self.len & 1;
         if digits == 0 {
             self.put_word(start, u64::from_le_bytes(*b"0.0     "));
             self.len += 3;
             return self;
         }
         // Spread to exactly 17 digits: one leading, then two words whose trailing zeros are easy to count.
-        let count = digits.ilog10() as usize + 1;
-        let spread = digits * POWERS_OF_TEN[17 - count];
-        let (high, low) = (spread / EIGHT_DIGITS, spread % EIGHT_DIGITS);
-        let lead = b'0' + (high / EIGHT_DIGITS) as u8;
-        let tail = eight_digits(high % EIGHT_DIGITS) as u128 | (eight_digits(low) as u128) << 64;
+        let (count, spread) = if digits >= POWERS_OF_TEN[15] {
+            let is_short = digits < POWERS_OF_TEN[16];
+            (17 - is_short as usize, digits + ((9 * digits) & (is_short as u64).wrapping_neg()))
+        } else {
+            (digits.ilog10() as usize + 1, digits * POWERS_OF_TEN[16 - digits.ilog10() as usize])
+        };
+        let (lead, high) = (spread / POWERS_OF_TEN[16], spread / EIGHT_DIGITS);
+        let tail = eight_digits(high - lead * EIGHT_DIGITS) as u128
+            | (eight_digits(spread - high * EIGHT_DIGITS) as u128) << 64;
+        let lead = b'0' + lead as u8;
         let significant = 17 - tail.leading_zeros() as usize / 8;
         let tail = tail | ZEROS as u128 | (ZEROS as u128) << 64;
 
@@ -200,9 +222,11 @@ const POWERS_OF_TEN: [u64; 17] = {
 /// twice more in all lanes at once.
 #[inline]
 const fn eight_digits(value: u64) -> u64 {
-    let fours = (value / 10_000) | (value % 10_000) << 32;
+    // Each step adds the quotient times a constant, which moves it to its lane and takes it off the remainder.
+    let myriads = (value * 109_951_163) >> 40;
+    let fours = (value << 32).wrapping_sub(myriads.wrapping_mul((10_000 << 32) - 1));
     let hundreds = ((fours * 10_486) >> 20) & 0x7f_0000_007f;
-    let twos = hundreds | (fours - hundreds * 100) << 16;
+    let twos = (fours << 16).wrapping_sub(hundreds * ((100 << 16) - 1));
     let tens = ((twos * 103) >> 10) & 0x000f_000f_000f_000f;
-    tens | (twos - tens * 10) << 8
+    (twos << 8).wrapping_sub(tens * ((10 << 8) - 1))
 }

@@ -21,7 +21,7 @@ pub(super) const fn shortest_f32(value: f32) -> Shortest {
     shortest(bits & ((1 << 23) - 1), (bits >> 23) as i32 & 0xff, 23, 127)
 }
 
-#[inline]
+#[inline(always)]
 const fn shortest(fraction: u64, biased: i32, width: i32, bias: i32) -> Shortest {
     let (mantissa, binary) = match biased {
         0 if fraction == 0 => return Shortest { digits: 0, exponent: 0 },
@@ -42,13 +42,13 @@ const fn shortest(fraction: u64, biased: i32, width: i32, bias: i32) -> Shortest
 
     let below = value / 4;
     let round = below / 10 * 10;
+    // Both candidates are worked out, since a branch between them could not be predicted.
     let (down_fits, up_fits) = (lowest <= 4 * round, 4 * round + 40 <= highest);
-    if below >= 10 && down_fits != up_fits {
-        return Shortest { digits: round + 10 * up_fits as u64, exponent };
-    }
+    let (shorter, is_shorter) = (round + 10 * up_fits as u64, (below >= 10) & (down_fits != up_fits));
     let (down_fits, up_fits) = (lowest <= 4 * below, 4 * below + 4 <= highest);
     let nearer_up = value + (below & 1) > 4 * below + 2;
-    Shortest { digits: below + if down_fits == up_fits { nearer_up } else { up_fits } as u64, exponent }
+    let longer = below + (up_fits & !down_fits | (up_fits == down_fits) & nearer_up) as u64;
+    Shortest { digits: longer ^ (longer ^ shorter) & (is_shorter as u64).wrapping_neg(), exponent }
 }
 
 /// The top word of the product, made odd if anything was cut off.

@@ -7,6 +7,8 @@ mod digest;
 mod digits;
 mod float;
 mod number;
+#[cfg(feature = "alloc")]
+mod owned;
 mod raw;
 mod reader;
 pub(crate) mod repeats;

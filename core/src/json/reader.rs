@@ -103,7 +103,7 @@ impl<'a> Reader<'a> {
     }
 
     #[inline(always)]
-    const fn byte(&self) -> u8 {
+    pub(super) const fn byte(&self) -> u8 {
         byte(self.text.as_bytes(), self.at)
     }
 
@@ -119,7 +119,7 @@ impl<'a> Reader<'a> {
             if next > b' ' {
                 return next;
             }
-            self.at = scan::whitespace(self.text.as_bytes(), self.at);
+            self.at = scan::after_whitespace(self.text.as_bytes(), self.at);
             self.byte()
         }
 

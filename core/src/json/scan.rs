@@ -24,11 +24,15 @@ pub(crate) const fn slice(text: &str, start: usize, end: usize) -> &str {
 }
 
 #[inline(always)]
-const fn word(bytes: &[u8], at: usize) -> Option<u64> {
-    match bytes.split_at_checked(at) {
-        Some((_, &[a, b, c, d, e, f, g, h, ..])) => Some(u64::from_le_bytes([a, b, c, d, e, f, g, h])),
-        _ => None,
+pub(crate) const fn word(bytes: &[u8], at: usize) -> Option<u64> {
+    // In this form the compiler needs one comparison.
+    if at < bytes.len().saturating_sub(7)
+        && let Some((_, rest)) = bytes.split_at_checked(at)
+        && let Some(word) = rest.first_chunk()
+    {
+        return Some(u64::from_le_bytes(*word));
     }
+    None
 }
 
 /// The end of the white space at `at`.
@@ -38,6 +42,17 @@ pub(crate) const fn whitespace(bytes: &[u8], mut at: usize) -> usize {
         at += 1;
     }
     at
+}
+
+hot! {
+    /// [`whitespace`] for where there is usually none, or one space.
+    pub(crate) const fn after_whitespace(bytes: &[u8], at: usize) -> usize {
+        match byte(bytes, at) {
+            b'!'.. => at,
+            b' ' if byte(bytes, at + 1) > b' ' => at + 1,
+            _ => whitespace(bytes, at),
+        }
+    }
 }
 
 /// The end of the digits at `at`.
@@ -66,34 +81,36 @@ pub(crate) const fn specials(word: u64) -> u64 {
 
 hot! {
     /// The end of the string content at `at` that needs no escape.
-    pub(crate) const fn plain_run(bytes: &[u8], at: usize) -> usize {
-        if !SMALL && let Some(first) = word(bytes, at) {
-            let found = specials(first);
+    pub(crate) const fn plain_run(bytes: &[u8], mut at: usize) -> usize {
+        let long = at + 64;
+        while !SMALL && let Some(next) = word(bytes, at) {
+            let found = specials(next);
             if found != 0 {
                 return at + found.trailing_zeros() as usize / 8;
             }
-            return longer_run(bytes, at + 8);
+            at += 8;
+            if at == long {
+                at = plain_blocks(bytes, at);
+            }
         }
         bytewise_run(bytes, at)
     }
-}
 
-#[inline]
-const fn longer_run(bytes: &[u8], mut at: usize) -> usize {
-    let mut words_until_blocks = 6;
-    while let Some(next) = word(bytes, at) {
-        let found = specials(next);
-        if found != 0 {
-            return at + found.trailing_zeros() as usize / 8;
-        }
-        at += 8;
-        words_until_blocks -= 1;
-        if words_until_blocks == 0 {
-            at = plain_blocks(bytes, at);
+    pub(crate) const fn chunk(bytes: &[u8], at: usize) -> Option<&[u8; CHUNK]> {
+        match bytes.split_at_checked(at) {
+            Some((_, rest)) => rest.first_chunk(),
+            None => None,
         }
     }
-    bytewise_run(bytes, at)
+
+    /// How many bytes at the front need no escape, without a branch.
+    pub(crate) const fn plain_prefix(chunk: &[u8; CHUNK]) -> usize {
+        let both = u128::from_le_bytes(*chunk);
+        (specials(both as u64) as u128 | (specials((both >> 64) as u64) as u128) << 64).trailing_zeros() as usize / 8
+    }
 }
+
+pub(crate) const CHUNK: usize = 16;
 
 /// Skips whole blocks without a special byte. The inner loop has no exit, so it becomes SIMD.
 #[inline(never)]

@@ -154,21 +154,26 @@ impl fmt::Display for JsonStr<'_> {
 }
 
 /// Decodes the escape whose backslash is at `at`, and says where it ends.
-#[inline]
+#[cfg_attr(not(any(target_os = "none", target_os = "unknown")), inline(always))]
 pub(super) const fn read_escape(bytes: &[u8], at: usize) -> Result<(char, usize), Fault> {
-    let decoded = match byte(bytes, at + 1) {
-        same @ (b'"' | b'\\' | b'/') => same,
-        b'n' => b'\n',
-        b't' => b'\t',
-        b'r' => b'\r',
-        b'b' => 0x08,
-        b'f' => 0x0c,
-        b'u' => return read_unicode_escape(bytes, at),
-        _ => return Err(unless_ended(bytes, at + 1, Fault::BadEscape)),
+    // A table, since escapes come in no order that a branch could predict.
+    const MEANINGS: &[u8; (b't' - b'"') as usize + 1] = &{
+        let (mut meanings, mut pairs) =
+            ([0; (b't' - b'"') as usize + 1], b"\"\"\\\\//n\nt\tr\rb\x08f\x0c".as_slice());
+        while let [letter, meaning, rest @ ..] = pairs {
+            (meanings[(*letter - b'"') as usize], pairs) = (*meaning, rest);
+        }
+        meanings
     };
-    Ok((decoded as char, at + 2))
+    let letter = byte(bytes, at + 1);
+    match byte(MEANINGS, letter.wrapping_sub(b'"') as usize) & 0x7f {
+        0 if letter == b'u' => read_unicode_escape(bytes, at),
+        0 => Err(unless_ended(bytes, at + 1, Fault::BadEscape)),
+        meaning => Ok((meaning as char, at + 2)),
+    }
 }
 
+#[inline(never)]
 const fn read_unicode_escape(bytes: &[u8], at: usize) -> Result<(char, usize), Fault> {
     let (mut code, mut end) = (tri!(hex(bytes, at + 2)), at + 6);
     if let 0xd800..0xdc00 = code {
@@ -206,15 +211,11 @@ const fn unless_ended(bytes: &[u8], at: usize, fault: Fault) -> Fault {
 /// The escape for a [special](scan::is_special) byte, and its length.
 #[inline]
 pub(crate) const fn escape(special: u8) -> ([u8; 6], usize) {
-    let letter = match special {
-        b'\n' => b'n',
-        b'\t' => b't',
-        b'\r' => b'r',
-        b'"' | b'\\' => special,
-        _ => {
-            let low = b"0123456789abcdef"[special as usize & 15];
-            return ([b'\\', b'u', b'0', b'0', b'0' + (special >> 4), low], 6);
-        }
-    };
+    // A table, since escapes come in no order that a branch could predict.
+    let letter = if special < b' ' { b"uuuuuuuuutnuuruuuuuuuuuuuuuuuuuu"[special as usize] } else { special };
+    if letter == b'u' {
+        let low = b"0123456789abcdef"[special as usize & 15];
+        return ([b'\\', b'u', b'0', b'0', b'0' + (special >> 4), low], 6);
+    }
     ([b'\\', letter, 0, 0, 0, 0], 2)
 }

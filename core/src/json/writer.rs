@@ -4,6 +4,9 @@ use core::fmt;
 
 use super::{Digits, NUMBER_ROOM, escape, scan};
 
+/// Strings up to this long are copied a word at a time.
+const LONG_RUN: usize = 96;
+
 /// Output did not fit its buffer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BufferFull {
@@ -46,10 +49,19 @@ impl<'a> Writer<'a> {
     #[cfg(feature = "alloc")]
     #[inline]
     pub fn append_to<R>(text: &mut alloc::string::String, write: impl FnOnce(&mut Writer<'_>) -> R) -> R {
-        let (mut buffer, mut sink) = ([0; 512], |part: &str| text.push_str(part));
+        let mut buffer = [0; 1024];
+        let mut sink = |part: &str| {
+            // More is coming, so leave room for it.
+            text.reserve(part.len() + 512);
+            text.push_str(part);
+        };
         let mut writer = Writer::streaming(&mut buffer, &mut sink);
         let result = write(&mut writer);
-        writer.flush();
+        let (len, rest) = (writer.len, &buffer);
+        match text.capacity() {
+            0 => *text = as_text(rest, len).into(),
+            _ => text.push_str(as_text(rest, len)),
+        }
         result
     }
 
@@ -83,7 +95,7 @@ impl<'a> Writer<'a> {
 
     hot! {
         /// Takes the next `len` bytes of the buffer, which the caller fills with UTF-8.
-        pub(crate) fn claim(&mut self, len: usize) -> Option<&mut [u8]> {
+        fn claim(&mut self, len: usize) -> Option<&mut [u8]> {
             let place = self.buffer.get_mut(self.len..)?.get_mut(..len)?;
             self.len += len;
             Some(place)
@@ -105,6 +117,10 @@ impl<'a> Writer<'a> {
         if let Some(place) = self.claim(text.len()) {
             return place.copy_from_slice(text.as_bytes());
         }
+        self.pass_on(text);
+    }
+
+    fn pass_on(&mut self, text: &str) {
         if let Some(sink) = &mut self.sink {
             sink(text);
         }
@@ -113,29 +129,43 @@ impl<'a> Writer<'a> {
 
     /// Writes `text` as a JSON string.
     pub fn string(&mut self, text: &str) -> &mut Self {
-        if !crate::SMALL && self.short_plain_string(text.as_bytes()) {
-            return self;
-        }
+        if !crate::SMALL && self.short_plain_string(text.as_bytes()) { self } else { self.any_string(text) }
+    }
+
+    #[inline(never)]
+    fn any_string(&mut self, text: &str) -> &mut Self {
         self.raw("\"").escaped(text).raw("\"")
     }
 
-    /// Copies and checks in one go, in words that overlap at the end, and keeps the copy if it needs no escape.
-    #[inline]
+    /// Copies and checks in one go, in pieces that overlap at the end, and keeps the copy if it needs no escape.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn short_plain_string(&mut self, bytes: &[u8]) -> bool {
+        #[inline(always)]
+        fn ends<const N: usize>(bytes: &[u8], place: &mut [u8]) -> Option<[[u8; N]; 2]> {
+            let (first, last) = (*bytes.first_chunk()?, *bytes.last_chunk()?);
+            *place.first_chunk_mut()? = first;
+            *place.last_chunk_mut()? = last;
+            Some([first, last])
+        }
+
         let room = self.buffer.get_mut(self.len..).and_then(|free| free.get_mut(..bytes.len() + 2));
-        let (..=128, Some([open, place @ .., close])) = (bytes.len(), room) else { return false };
+        let (..=LONG_RUN, Some([open, place @ .., close])) = (bytes.len(), room) else { return false };
+        let special = |word: [u8; 8]| scan::specials(u64::from_le_bytes(word));
         let mut specials = 0;
-        if let (Some(last), Some(last_place)) = (bytes.last_chunk::<8>(), place.last_chunk_mut()) {
-            *last_place = *last;
-            specials = scan::specials(u64::from_le_bytes(*last));
-            for (word, place) in bytes.as_chunks::<8>().0.iter().zip(place.as_chunks_mut().0) {
-                *place = *word;
-                specials |= scan::specials(u64::from_le_bytes(*word));
+        if let Some([first, last]) = ends::<8>(bytes, place) {
+            specials = special(first) | special(last);
+            let mut at = 8;
+            while let (Some(word), Some(place)) = (
+                bytes.get(at..bytes.len() - 1).and_then(<[u8]>::first_chunk),
+                place.get_mut(at..).and_then(<[u8]>::first_chunk_mut),
+            ) {
+                (*place, specials, at) = (*word, specials | special(*word), at + 8);
             }
+        } else if let Some([[a, b, c, d], [e, f, g, h]]) = ends::<4>(bytes, place) {
+            specials = special([a, b, c, d, e, f, g, h]);
         } else {
-            for (&byte, place) in bytes.iter().zip(place).take(7) {
-                *place = byte;
-                specials |= u64::from(scan::is_special(byte));
+            for (&byte, place) in bytes.iter().zip(place).take(3) {
+                (*place, specials) = (byte, specials | u64::from(scan::is_special(byte)));
             }
         }
         (*open, *close) = (b'"', b'"');
@@ -150,21 +180,58 @@ impl<'a> Writer<'a> {
         let mut start = 0;
         loop {
             let end = scan::plain_run(text.as_bytes(), start);
-            self.raw(scan::slice(text, start, end));
+            self.plain(scan::slice(text, start, end));
             let Some(&special) = text.as_bytes().get(end) else { return self };
             let (bytes, len) = escape(special);
-            self.ascii(&bytes, len);
-            start = end + 1;
+            self.padded(&bytes, len);
+            start = if crate::SMALL { end + 1 } else { self.escaped_ascii(text.as_bytes(), end + 1) };
         }
     }
 
-    /// Writes the first `len` of `bytes`. A copy of fixed size is the quicker one.
+    /// A long run outside ASCII goes straight to the sink, where the buffer would have to be checked as UTF-8.
     #[inline]
-    fn ascii<const N: usize>(&mut self, bytes: &[u8; N], len: usize) {
-        match self.buffer.get_mut(self.len..).and_then(<[u8]>::first_chunk_mut) {
-            Some(place) if !crate::SMALL => (*place, self.len) = (*bytes, self.len + len),
-            _ => _ = self.raw(as_text(bytes, len)),
+    fn plain(&mut self, run: &str) {
+        if !crate::SMALL && run.len() > LONG_RUN / 2 && self.sink.is_some() && !run.is_ascii() {
+            self.flush();
+            return self.pass_on(run);
         }
+        self.raw(run);
+    }
+
+    /// Goes on from `at` in whole chunks for as long as there are ASCII ones and room, and returns where it stopped.
+    fn escaped_ascii(&mut self, bytes: &[u8], mut at: usize) -> usize {
+        let (buffer, mut len) = (&mut *self.buffer, self.len);
+        while let Some(chunk) = scan::chunk(bytes, at)
+            && let Some(place) =
+                buffer.get_mut(len..).and_then(<[u8]>::first_chunk_mut::<{ 2 * scan::CHUNK }>)
+            && u128::from_ne_bytes(*chunk) & u128::from_ne_bytes([0x80; 16]) == 0
+        {
+            let plain = scan::plain_prefix(chunk);
+            place[..scan::CHUNK].copy_from_slice(chunk);
+            (at, len) = (at + plain, len + plain);
+            if let Some(&special) = chunk.get(plain) {
+                let (escape, escape_len) = escape(special);
+                place[plain..plain + escape.len()].copy_from_slice(&escape);
+                (at, len) = (at + 1, len + escape_len);
+            }
+        }
+        self.len = len;
+        at
+    }
+
+    hot! {
+        /// Writes the first `len` of `bytes`, which are UTF-8. A copy of fixed size is the quicker one.
+        pub(crate) fn padded<const N: usize>(&mut self, bytes: &[u8; N], len: usize) {
+            match self.buffer.get_mut(self.len..).and_then(<[u8]>::first_chunk_mut) {
+                Some(place) if !crate::SMALL => (*place, self.len) = (*bytes, self.len + len),
+                _ => self.exactly(bytes, len),
+            }
+        }
+    }
+
+    #[cold]
+    fn exactly(&mut self, bytes: &[u8], len: usize) {
+        self.raw(as_text(bytes, len));
     }
 
     /// Writes what `value` displays as a JSON string.
@@ -182,22 +249,19 @@ impl<'a> Writer<'a> {
 
     /// Writes the number that `write` spells, in place if there is room.
     #[inline]
-    pub(crate) fn number(
-        &mut self,
-        negative: bool,
-        write: impl FnOnce(Digits<'_>) -> Digits<'_>,
-    ) -> &mut Self {
-        let mut spare = None;
-        let room = match self.buffer.get_mut(self.len..).and_then(<[u8]>::first_chunk_mut) {
-            Some(room) if !crate::SMALL => room,
-            _ => spare.insert([0; NUMBER_ROOM]),
-        };
-        let len = write(Digits::new(room, negative)).len;
-        match &spare {
-            Some(spare) => _ = self.raw(as_text(spare, len)),
-            None => self.len += len,
+    pub(crate) fn number(&mut self, negative: bool, write: impl Fn(Digits<'_>) -> Digits<'_>) -> &mut Self {
+        match self.buffer.get_mut(self.len..).and_then(<[u8]>::first_chunk_mut) {
+            Some(room) if !crate::SMALL => self.len += write(Digits::new(room, negative)).len,
+            _ => self.number_near_the_end(negative, &write),
         }
         self
+    }
+
+    #[cold]
+    fn number_near_the_end(&mut self, negative: bool, write: &dyn Fn(Digits<'_>) -> Digits<'_>) {
+        let mut room = [0; NUMBER_ROOM];
+        let len = write(Digits::new(&mut room, negative)).len;
+        self.exactly(&room, len);
     }
 
     /// Writes a count or an index.

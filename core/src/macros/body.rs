@@ -28,10 +28,10 @@ macro_rules! __toolschema_body {
         (named $({ [$($cfg:tt)*] $docs:tt $schema:tt $serde:tt ($member:tt $local:ident $type:ty) })*)
     ) => {{
         $($($cfg)* let mut $local = $crate::__toolschema_field!(slot [] $docs $schema $serde ($member $local $type));)*
-        let mut __pass = $crate::__private::Pass::new($decoder, $crate::__toolschema_table!(FIELDS [$($variant)?] $([$($cfg)*])*));
+        let mut __pass = $crate::__private::Pass::new($decoder, $crate::__toolschema_table!(FIELDS [$($variant)?] $([$($cfg)*])*), $rule);
         $($($cfg)* __pass.next(&mut $local);)*
         if !__pass.close() {
-            __pass.finish($rule, &mut [$($($cfg)* &mut $local),*])?;
+            __pass.finish(&mut [$($($cfg)* &mut $local),*])?;
         }
         $crate::__private::Ok($($path)* { $($($cfg)* $member: $crate::__toolschema_take!($local $member $or_default $schema $serde $type)),* })
     }};

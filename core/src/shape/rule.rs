@@ -158,6 +158,8 @@ pub struct Rule<'a> {
 pub(crate) struct Claims<'a> {
     pub keys: Claim<'a>,
     pub next: Option<&'a Claims<'a>>,
+    /// Where the tag's value ends, if this claim is a tag that was the object's first member.
+    pub first_tag_end: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -166,7 +168,12 @@ pub(crate) enum Claim<'a> {
     Keys(&'a (dyn Fn(JsonStr<'_>) -> bool + Sync)),
 }
 
-impl Claims<'_> {
+impl<'a> Claims<'a> {
+    #[inline]
+    pub fn new(keys: Claim<'a>, next: Option<&'a Claims<'a>>) -> Self {
+        Self { keys, next, first_tag_end: None }
+    }
+
     /// The claim on `key`, and its position in the chain.
     pub fn find(&self, key: JsonStr<'_>) -> Option<(usize, Claim<'_>)> {
         let chain = core::iter::successors(Some(self), |claims| claims.next);

@@ -22,7 +22,7 @@ impl Schema for NoArguments {
 impl<'de> Decode<'de> for NoArguments {
     fn decode(decoder: &mut Decoder<'de, '_>, rule: &Rule<'_>) -> Result<Self, Failed> {
         const TABLE: &Table = &Table::closed(&[]);
-        Pass::new(decoder, TABLE).finish(rule, &mut []).map(|()| Self)
+        Pass::new(decoder, TABLE, rule).finish(&mut []).map(|()| Self)
     }
 }
 

@@ -37,7 +37,7 @@ mod owned {
     traits! {
         impl[] String {
             shape = &Shape::STRING;
-            decode<'de> = |decoder, rule| decoder.text(rule, |_, string| Ok(string.to_cow().into_owned()));
+            decode<'de> = |decoder, rule| decoder.owned_text(rule);
             encode = |value, encoder, rule| encoder.string(value, rule);
             text = |text| text;
         }

@@ -1,0 +1,130 @@
+//! The straight pass that generated code makes over keys in their declared order.
+//!
+//! All that is inlined for a field is one constant compare and a call to code made once for the field's type.
+//! Inlining the values too is a tenth quicker, and makes release builds several times slower.
+
+use super::slot::{NO_KEY, Tally};
+use super::{Decoder, Failed, Fill, Slot};
+use crate::SMALL;
+use crate::codec::{Read, Verify};
+use crate::json::scan;
+use crate::shape::Rule;
+use crate::table::{Entry, Table};
+
+/// Reads an object into [`Slot`]s, given in the order of the table's entries.
+///
+/// ```
+/// use toolschema::decode::{Pass, Slot};
+/// use toolschema::shape::{About, Field, Rule, Shape};
+/// use toolschema::table::Tables;
+/// use toolschema::{Decode, Decoder, Failed, Schema};
+///
+/// struct Dim(u8);
+///
+/// impl Schema for Dim {
+///     const SHAPE: &'static Shape = &Shape::object(&[Field::new(About::new("level"), u8::SHAPE)]);
+/// }
+///
+/// impl<'de> Decode<'de> for Dim {
+///     fn decode(decoder: &mut Decoder<'de, '_>, rule: &Rule<'_>) -> Result<Self, Failed> {
+///         let mut level = Slot::<u8>::new();
+///         Pass::new(decoder, Tables::<Self, 1>::FIELDS, rule).finish(&mut [&mut level])?;
+///         Ok(Dim(level.take()))
+///     }
+/// }
+///
+/// assert_eq!(toolschema::from_str::<Dim>(r#"{"level": 7}"#).unwrap().0, 7);
+/// ```
+pub struct Pass<'d, 'de, 'r> {
+    decoder: &'d mut Decoder<'de, 'r>,
+    table: &'static Table,
+    rule: &'d Rule<'d>,
+    index: usize,
+    progress: Progress,
+}
+
+/// How much of an object has been read.
+#[derive(Clone, Copy)]
+pub(super) struct Progress {
+    /// Where its brace is, if that has been taken.
+    pub start: Option<usize>,
+    /// Where the next key starts, if that is known. The reader itself stays after the last value.
+    pub next_key: usize,
+    pub tally: Tally,
+}
+
+impl Progress {
+    pub const UNOPENED: Self = Self { start: None, next_key: NO_KEY, tally: Tally::NOTHING };
+}
+
+impl<'d, 'de, 'r> Pass<'d, 'de, 'r> {
+    hot! {
+        /// Starts on an object.
+        pub fn new(decoder: &'d mut Decoder<'de, 'r>, table: &'static Table, rule: &'d Rule<'d>) -> Self {
+            let mut progress = Progress::UNOPENED;
+            if !SMALL && table.flattening.is_none() && decoder.reader.peek() == b'{' && decoder.state.depth > 0 {
+                progress.start = Some(decoder.reader.at);
+                decoder.state.depth -= 1;
+                progress.next_key = match rule.claims.and_then(|claims| claims.first_tag_end) {
+                    Some(tag_end) => decoder.resume_at(tag_end),
+                    None => {
+                        decoder.reader.at += 1;
+                        scan::after_whitespace(decoder.reader.text.as_bytes(), decoder.reader.at)
+                    }
+                };
+            }
+            Self { decoder, table, rule, index: 0, progress }
+        }
+
+        /// Reads the next entry if its key is next. Calling this only makes decoding quicker.
+        pub fn next<T, C: Read<'de, T>, V: Verify<T>>(&mut self, slot: &mut Slot<T, C, V>) {
+            if let Some(entry) = self.eat_key() {
+                let (next_key, tally) = slot.member(self.decoder, entry);
+                (self.progress.next_key, self.progress.tally) = (next_key, self.progress.tally.plus(tally));
+            }
+        }
+
+        fn eat_key(&mut self) -> Option<&'static Entry> {
+            let entry = self.table.entries.get(self.index).filter(|_| !SMALL)?;
+            self.index += 1;
+            let (start, reader) = (self.progress.next_key, &mut self.decoder.reader);
+            let end = start + entry.name.len() + 3;
+            if !entry.is_keyed() || !entry.is_spelled(reader.text.as_bytes().get(start..end)?) {
+                return None;
+            }
+            reader.at = end;
+            Some(entry)
+        }
+
+        /// Closes the object if [`next`](Self::next) has read all of it. If not, call [`finish`](Self::finish).
+        pub fn close(&mut self) -> bool {
+            let complete = self.progress.start.is_some() && self.progress.tally.is_complete(self.table.needed);
+            let closed = complete && self.decoder.reader.eat(b'}');
+            if closed {
+                self.decoder.state.depth += 1;
+            }
+            closed
+        }
+
+        /// Reads the rest of the object.
+        pub fn finish(self, slots: &mut [&mut dyn Fill<'de>]) -> Result<(), Failed> {
+            self.decoder.finish_object(self.table, self.rule, slots, self.progress)
+        }
+    }
+}
+
+impl Decoder<'_, '_> {
+    /// Moves to the end of a member that is already read, and returns where the next key starts.
+    #[inline(never)]
+    fn resume_at(&mut self, end: usize) -> usize {
+        self.reader.at = end;
+        self.next_key_start()
+    }
+
+    hot! {
+        pub(super) fn next_key_start(&self) -> usize {
+            let bytes = self.reader.text.as_bytes();
+            if scan::byte(bytes, self.reader.at) == b',' { scan::after_whitespace(bytes, self.reader.at + 1) } else { NO_KEY }
+        }
+    }
+}
