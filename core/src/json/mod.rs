@@ -22,7 +22,7 @@ pub use number::{Inexact, Number};
 pub use raw::{Items, Members, RawJson};
 pub use reader::{Fault, Reader, SyntaxError, Token};
 pub(crate) use string::escape;
-pub use string::{JsonStr, Piece};
+pub use string::{JsonStr, Piece, read_escape};
 pub(crate) use writer::as_text;
 pub use writer::{BufferFull, Writer};
 

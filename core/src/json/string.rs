@@ -155,7 +155,7 @@ impl fmt::Display for JsonStr<'_> {
 
 /// Decodes the escape whose backslash is at `at`, and says where it ends.
 #[cfg_attr(not(any(target_os = "none", target_os = "unknown")), inline(always))]
-pub(super) const fn read_escape(bytes: &[u8], at: usize) -> Result<(char, usize), Fault> {
+pub const fn read_escape(bytes: &[u8], at: usize) -> Result<(char, usize), Fault> {
     // A table, since escapes come in no order that a branch could predict.
     const MEANINGS: &[u8; (b't' - b'"') as usize + 1] = &{
         let (mut meanings, mut pairs) =
