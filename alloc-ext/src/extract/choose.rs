@@ -1,0 +1,184 @@
+//! The policy: which piece of a reply is its answer, or which fault is worth reporting.
+
+use alloc::borrow::Cow;
+use alloc::string::ToString;
+use alloc::vec::Vec;
+
+use toolschema::ErrorKind;
+use toolschema::error::Found;
+use toolschema::json::{RawJson, SyntaxError};
+
+use super::equal::{same, without_repeats};
+use super::mend::Flaw;
+use super::outline::Outline;
+use super::scan::{Candidate, Piece, Scanner};
+use super::target::Findings;
+use super::{ExtractError, ExtractErrorKind as Kind, ExtractOptions, Repair, Source};
+
+/// Says whether strict JSON fits, and keeps the last value that does.
+type Judge<'a> = &'a mut dyn FnMut(&str, &mut Findings) -> bool;
+
+/// Succeeds if the value that `judge` kept is the answer.
+pub(super) fn choose(
+    reply: &str,
+    source: Source<'_>,
+    options: ExtractOptions,
+    judge: Judge<'_>,
+) -> Result<Vec<Repair>, ExtractError> {
+    let mut chooser = Chooser { options, judge, outline: Outline::new(source), fit: None, miss: None };
+    let mut scanner = Scanner::new(reply);
+    for piece in &mut scanner {
+        chooser.take(piece);
+    }
+    if scanner.budget.is_none() {
+        return Err(ExtractError::new(
+            Kind::Limit,
+            "too many unmatched brackets or quotes to search the reply",
+        ));
+    }
+    let mut repairs = scanner.dropped.0;
+    match (chooser.fit, chooser.miss) {
+        (Some(fit), None | Some((Rank::Stray | Rank::Likely | Rank::Echo, _))) => {
+            if !options.strip && repairs.iter().any(|repair| *repair != Repair::ByteOrderMark) {
+                return Err(ExtractError::new(
+                    Kind::Syntax,
+                    "expected JSON alone, with no fence or other text",
+                ));
+            }
+            repairs.extend(fit.candidate.repairs.0);
+            repairs.extend(fit.coercions);
+            Ok(repairs)
+        }
+        (_, None | Some((Rank::Stray, _))) if scanner.is_cut_off => {
+            Err(ExtractError::new(Kind::Truncated, "the reply is cut off before it gives a value"))
+        }
+        (_, Some((_, Miss::Flaw(flaw)))) => Err(flaw.explain(reply)),
+        (_, Some((_, Miss::Error(error)))) => Err(error),
+        (None, None) => Err(ExtractError::new(Kind::NoValue, "the reply holds no JSON value")),
+    }
+}
+
+/// How much a piece that is no answer matters. Of the highest rank, the last is reported.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    /// Probably a part of the prose.
+    Stray,
+    Echo,
+    /// JSON of the right type, or broken JSON.
+    Likely,
+    /// It has the schema's property names, so what fitted before it was not the answer.
+    Attempt,
+    /// Nothing in the reply can be trusted.
+    Fatal,
+}
+
+enum Miss {
+    Flaw(Flaw),
+    Error(ExtractError),
+}
+
+struct Fit<'a> {
+    candidate: Candidate<'a>,
+    coercions: Vec<Repair>,
+}
+
+struct Chooser<'a, 'j> {
+    options: ExtractOptions,
+    judge: Judge<'j>,
+    outline: Outline<'a>,
+    fit: Option<Fit<'a>>,
+    miss: Option<(Rank, Miss)>,
+}
+
+impl<'a> Chooser<'a, '_> {
+    fn take(&mut self, piece: Piece<'a>) {
+        match piece {
+            Piece::Restart => (self.fit, self.miss) = (None, None),
+            _ if matches!(self.miss, Some((Rank::Fatal, _))) => {}
+            Piece::Fatal(flaw) => self.missed(Rank::Fatal, Miss::Flaw(flaw)),
+            Piece::Broken { text, flaw, meant_as_json } => self.broken(text, flaw, meant_as_json),
+            Piece::Value(candidate) => self.candidate(candidate),
+        }
+    }
+
+    fn missed(&mut self, rank: Rank, miss: Miss) {
+        if self.miss.as_ref().is_none_or(|(highest, _)| rank >= *highest) {
+            self.miss = Some((rank, miss));
+        }
+    }
+
+    fn echoed(&mut self) {
+        let error =
+            ExtractError::new(Kind::SchemaEcho, "the reply repeats the schema; expected the data itself");
+        self.missed(Rank::Echo, Miss::Error(error));
+    }
+
+    fn broken(&mut self, text: &str, flaw: Flaw, meant_as_json: bool) {
+        if self.outline.is_broken_echo(text) {
+            self.echoed();
+        } else if self.outline.is_attempt(text) {
+            self.missed(Rank::Attempt, Miss::Flaw(flaw));
+        } else if meant_as_json || text.contains(',') {
+            self.missed(if meant_as_json { Rank::Likely } else { Rank::Stray }, Miss::Flaw(flaw));
+        }
+    }
+
+    fn candidate(&mut self, mut candidate: Candidate<'a>) {
+        if !self.options.repair
+            && let Err(SyntaxError { fault, at }) = RawJson::parse(candidate.text)
+        {
+            return self.broken(
+                candidate.text,
+                Flaw::Syntax(SyntaxError { fault, at: candidate.start + at }),
+                true,
+            );
+        }
+        let mut findings = Findings::default();
+        if self.is_echo(&candidate.json) {
+            return self.echoed();
+        }
+        if (self.judge)(&candidate.json, &mut findings) {
+            return self.fitted(Fit { candidate, coercions: findings.coercions.0 });
+        }
+        if findings.errors.is_limit() {
+            return self.missed(Rank::Fatal, Miss::Error(findings.errors.into()));
+        }
+        let is_other_type = matches!(&*findings.errors, [only] if only.kind() == ErrorKind::WrongType && only.path().is_empty());
+        if !is_other_type
+            && self.options.repair
+            && let Some(merged) = without_repeats(&candidate.json)
+        {
+            candidate.json = Cow::Owned(merged.to_string());
+            candidate.repairs.note(Repair::RepeatedKey);
+            return self.candidate(candidate);
+        }
+        let rank = match self.outline.is_attempt(&candidate.json) {
+            true => Rank::Attempt,
+            false if is_other_type => Rank::Stray,
+            false => Rank::Likely,
+        };
+        self.missed(rank, Miss::Error(findings.errors.into()));
+    }
+
+    /// An echo in a string is one too, since coercion would decode it.
+    fn is_echo(&self, json: &str) -> bool {
+        let encoded = json.starts_with('"').then(|| RawJson::parse(json).ok()?.as_string()).flatten();
+        self.outline.is_echo(&encoded.map_or(json.into(), |text| text.to_cow()))
+    }
+
+    fn fitted(&mut self, fit: Fit<'a>) {
+        self.miss = None;
+        if let Some(earlier) = &self.fit {
+            let (first, second) = (&earlier.candidate.json, &fit.candidate.json);
+            let is_same = first == second
+                || matches!((first.parse(), second.parse()),
+                    (Ok(a), Ok(b)) if same(&a, &b, [&earlier.coercions, &fit.coercions]));
+            if !is_same {
+                let (first, second) = (Found::Json(first), Found::Json(second));
+                let message = format_args!("expected one value, got both {first} and {second}").to_string();
+                self.missed(Rank::Fatal, Miss::Error(ExtractError::new(Kind::Ambiguous, message)));
+            }
+        }
+        self.fit = Some(fit);
+    }
+}

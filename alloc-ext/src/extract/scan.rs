@@ -1,0 +1,366 @@
+//! Cuts a reply into the pieces that could be its answer. Nothing here knows the schema.
+
+use alloc::borrow::Cow;
+
+use toolschema::DEPTH_LIMIT;
+use toolschema::json::{Fault, Reader, SyntaxError};
+
+use super::brackets::{Matcher, think_tag};
+use super::mend::{Flaw, Mender, closing_quote};
+use super::repair::{Repair, Repairs};
+
+/// How many times over a reply may be read in looking ahead. Only text built for the purpose comes near it.
+const PASSES: usize = 16;
+
+/// The bytes at which prose may end.
+const STOPS: [bool; 256] = {
+    let (mut table, mut stops) = ([false; 256], b"{[<`~".as_slice());
+    while let [stop, rest @ ..] = stops {
+        (table[*stop as usize], stops) = (true, rest);
+    }
+    table
+};
+
+/// A whole value.
+pub(super) struct Candidate<'a> {
+    /// As it was written.
+    pub text: &'a str,
+    /// Where that starts.
+    pub start: usize,
+    /// As strict JSON.
+    pub json: Cow<'a, str>,
+    pub repairs: Repairs,
+}
+
+pub(super) enum Piece<'a> {
+    Value(Candidate<'a>),
+    /// Closed brackets whose content does not parse.
+    Broken {
+        text: &'a str,
+        flaw: Flaw,
+        meant_as_json: bool,
+    },
+    /// A flaw that spoils the whole reply, unless it turns out to be in the reasoning.
+    Fatal(Flaw),
+    /// All that came before was reasoning.
+    Restart,
+}
+
+pub(super) struct Scanner<'a> {
+    text: &'a str,
+    at: usize,
+    /// What was passed over.
+    pub dropped: Repairs,
+    /// Whether the text ends inside reasoning, or inside a string that it starts with.
+    pub is_cut_off: bool,
+    /// How many bytes may still be read in looking ahead, or `None` if that ran out.
+    pub budget: Option<usize>,
+    /// How many values and stretches of prose there were since the reasoning.
+    parts: usize,
+    /// A scalar that came first. It is a candidate if nothing else comes.
+    scalar: Option<Candidate<'a>>,
+    in_fence: bool,
+    /// For arrays and for objects.
+    matchers: [Matcher; 2],
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let mut scanner = Self {
+            text,
+            at: text.len() - text.trim_start_matches('\u{feff}').len(),
+            dropped: Repairs::default(),
+            is_cut_off: false,
+            budget: Some(text.len().saturating_mul(PASSES).saturating_add(1 << 16)),
+            parts: 0,
+            scalar: None,
+            in_fence: false,
+            matchers: Default::default(),
+        };
+        if scanner.at > 0 {
+            scanner.dropped.note(Repair::ByteOrderMark);
+        }
+        scanner.leading_scalar();
+        scanner
+    }
+
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn spend(&mut self, bytes: usize) {
+        self.budget = self.budget.and_then(|budget| budget.checked_sub(bytes));
+    }
+
+    fn count_part(&mut self) {
+        self.parts += 1;
+        if self.parts == 2 {
+            self.dropped.note(Repair::Prose);
+        }
+    }
+
+    fn pass_prose(&mut self, length: usize) {
+        if !self.rest()[..length].trim_start().is_empty() {
+            self.count_part();
+        }
+        self.at += length;
+    }
+
+    fn next_stop(&self) -> usize {
+        self.rest().bytes().position(|byte| STOPS[usize::from(byte)]).unwrap_or(self.rest().len())
+    }
+
+    /// Takes a scalar that starts after white space at `from`, if what follows it passes `ends`.
+    fn scalar(&mut self, from: usize, ends: fn(&mut Mender<'_>) -> bool) -> Option<Candidate<'a>> {
+        let start = self.text.len() - self.text[from..].trim_start().len();
+        if !self.text[start..].starts_with(|c| "-0123456789tfnTFN".contains(c) || closing_quote(c).is_some())
+        {
+            return None;
+        }
+        let mut mender = Mender::new(self.text, start);
+        let is_read = mender.scalar().is_ok();
+        let (end, json) = (mender.at, mender.take_json());
+        let is_whole = is_read && ends(&mut mender) && mender.flaw.is_none();
+        self.spend(mender.at - start);
+        self.is_cut_off |= !is_read && end == self.text.len() && self.text[start..].starts_with('"');
+        is_whole.then(|| {
+            self.at = mender.at;
+            self.count_part();
+            Candidate { text: &self.text[start..end], start, json: json.into(), repairs: mender.repairs }
+        })
+    }
+
+    fn leading_scalar(&mut self) {
+        if self.parts == 0 {
+            self.scalar = self.scalar(self.at, |after| {
+                let rest = after.rest().trim_start();
+                rest.is_empty() || think_tag(rest, "<").is_some()
+            });
+        }
+    }
+
+    /// Passes a fence, and takes its body if that is a scalar.
+    fn fence(&mut self, mark: u8) -> Option<Piece<'a>> {
+        let length = self.rest().bytes().take_while(|&byte| byte == mark).count();
+        if length < 3 {
+            self.pass_prose(length);
+            return None;
+        }
+        self.at += length;
+        self.scalar = None;
+        self.dropped.note(Repair::Fence);
+        let rest = self.rest();
+        let is_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"+-_".contains(byte);
+        let mut language = 0;
+        if rest.starts_with(|c: char| c.is_ascii_alphabetic()) {
+            language = rest.bytes().take_while(is_name).count();
+        }
+        self.in_fence = !self.in_fence || language > 0;
+        if !self.in_fence {
+            return None;
+        }
+        // A word that the closing fence follows at once is the body.
+        if !is_fence(&rest[language..]) {
+            self.at += language;
+        }
+        let body = self.scalar(self.at, |after| {
+            after.blanks();
+            after.rest().is_empty() || is_fence(after.rest())
+        });
+        body.map(Piece::Value)
+    }
+
+    fn tag(&mut self) -> Option<Piece<'a>> {
+        let mut piece = None;
+        if let Some(length) = think_tag(self.rest(), "<") {
+            self.at += length;
+            self.pass_reasoning();
+        } else if let Some(length) = think_tag(self.rest(), "</") {
+            self.at += length;
+            self.dropped.0.retain(|repair| *repair == Repair::ByteOrderMark);
+            (self.parts, self.in_fence, self.is_cut_off) = (0, false, false);
+            piece = Some(Piece::Restart);
+        } else {
+            self.pass_prose(1);
+            return None;
+        }
+        self.dropped.note(Repair::Reasoning);
+        self.leading_scalar();
+        piece
+    }
+
+    /// Moves past the closing tag. One inside a string of a well-formed draft does not count.
+    fn pass_reasoning(&mut self) {
+        let mut tried = 0;
+        loop {
+            self.at += self.next_stop();
+            if let Some(length) = think_tag(self.rest(), "</") {
+                self.at += length;
+                return;
+            }
+            match self.rest().bytes().next() {
+                None => return self.is_cut_off = true,
+                Some(b'{' | b'[') if self.at >= tried => match self.strict() {
+                    Ok(end) => self.at = end,
+                    Err(error) => (tried, self.at) = (error.at, self.at + 1),
+                },
+                Some(_) => self.at += 1,
+            }
+        }
+    }
+
+    /// Where the strict JSON value at the cursor ends.
+    fn strict(&self) -> Result<usize, SyntaxError> {
+        let mut reader = Reader::new(self.text);
+        reader.seek(self.at);
+        reader.skip(DEPTH_LIMIT).map(|_| reader.position()).map_err(|fault| reader.error(fault))
+    }
+
+    fn bracket(&mut self) -> Option<Piece<'a>> {
+        let start = self.at;
+        if let Some(length) = checkbox(&self.text[..start], self.rest()) {
+            self.pass_prose(length);
+            return None;
+        }
+        if let Ok(end) = self.strict() {
+            let text = &self.text[start..end];
+            let candidate = Candidate { text, start, json: text.into(), repairs: Repairs::default() };
+            return Some(self.close(end, Piece::Value(candidate)));
+        }
+        let mut mender = Mender::new(self.text, start);
+        let is_closed = mender.value().is_ok();
+        let Some(flaw) = mender.flaw else {
+            let (text, json) = (&self.text[start..mender.at], mender.take_json().into());
+            let candidate = Candidate { text, start, json, repairs: mender.repairs };
+            return Some(self.close(mender.at, Piece::Value(candidate)));
+        };
+        let meant_as_json = mender.meant_as_json;
+        let end = if is_closed { Ok(mender.at) } else { self.closer(&mender) };
+        match end {
+            Ok(end) | Err(end) if flaw.is(Fault::TooDeep) => {
+                self.at = end;
+                Some(Piece::Fatal(flaw))
+            }
+            Ok(end) => {
+                Some(self.close(end, Piece::Broken { text: &self.text[start..end], flaw, meant_as_json }))
+            }
+            Err(stop) if meant_as_json || flaw.is(Fault::Truncated) => {
+                self.at = stop;
+                Some(Piece::Fatal(flaw))
+            }
+            Err(_) => {
+                self.spend(mender.at - start);
+                self.pass_prose(1);
+                None
+            }
+        }
+    }
+
+    /// As [`Matcher::end`], for the bracket at the cursor, in which `mender` was lost.
+    fn closer(&mut self, mender: &Mender<'_>) -> Result<usize, usize> {
+        let kind = usize::from(self.rest().starts_with('{'));
+        let matcher = &mut self.matchers[kind];
+        if let Some(stop) = matcher.known_unclosed(self.at).filter(|_| !mender.meant_as_json) {
+            return Err(stop.max(mender.at));
+        }
+        let end = matcher.end(self.text, self.at, mender.at, mender.open[kind], mender.meant_as_json);
+        self.spend(end.err().map_or(0, |stop| stop - mender.at));
+        end
+    }
+
+    /// Moves past a piece that ends at `end`, and checks that it was meant to end there.
+    fn close(&mut self, end: usize, piece: Piece<'a>) -> Piece<'a> {
+        let is_array = self.rest().starts_with('[');
+        self.at = end;
+        self.count_part();
+        if matches!(piece, Piece::Broken { meant_as_json: false, .. }) || end == self.text.len() {
+            return piece;
+        }
+        let mut ahead = Mender::new(self.text, end);
+        let sequel = sequel(&mut ahead, is_array);
+        self.spend(ahead.at - end);
+        sequel.map_or(piece, |at| Piece::Fatal(Flaw::ClosedEarly(at)))
+    }
+}
+
+impl<'a> Iterator for Scanner<'a> {
+    type Item = Piece<'a>;
+
+    fn next(&mut self) -> Option<Piece<'a>> {
+        loop {
+            self.budget?;
+            self.pass_prose(self.next_stop());
+            let piece = match self.rest().bytes().next() {
+                None => return self.scalar.take().filter(|_| self.parts == 1).map(Piece::Value),
+                Some(b'<') => self.tag(),
+                Some(b'{' | b'[') => self.bracket(),
+                Some(mark) => self.fence(mark),
+            };
+            if piece.is_some() {
+                return piece;
+            }
+        }
+    }
+}
+
+fn is_fence(text: &str) -> bool {
+    text.starts_with("```") || text.starts_with("~~~")
+}
+
+/// The length of the empty Markdown checkbox that `text` starts with.
+fn checkbox(before: &str, text: &str) -> Option<usize> {
+    let after = text.strip_prefix("[ ]").or_else(|| text.strip_prefix("[]"))?;
+    let (before, length) = (before.trim_end_matches([' ', '\t']), text.len() - after.len());
+    let numbered = || Some(before.strip_suffix(['.', ')'])?.trim_end_matches(|c: char| c.is_ascii_digit()));
+    let starts_line = |before: &str| {
+        before.trim_end_matches([' ', '\t', '>']).chars().next_back().is_none_or(|c| c == '\n')
+    };
+    let is_in_list = before.strip_suffix(['-', '*', '+']).or_else(numbered).is_some_and(starts_line);
+    let has_label =
+        after.starts_with(' ') && after.trim_start_matches(' ').starts_with(char::is_alphanumeric);
+    let signs = [length == "[ ]".len(), is_in_list, has_label];
+    (signs.into_iter().filter(|&sign| sign).count() >= 2).then_some(length)
+}
+
+/// Where a value goes on after its closing bracket, if it does.
+fn sequel(ahead: &mut Mender<'_>, is_array: bool) -> Option<usize> {
+    let mut after_comma = false;
+    loop {
+        ahead.blanks();
+        if ahead.eat(b',') {
+            after_comma = true;
+        } else if !ahead.eat(b'}') && !ahead.eat(b']') {
+            break;
+        }
+    }
+    let start = ahead.at;
+    let is_quoted = closing_quote(ahead.rest().chars().next()?).is_some();
+    if is_array && after_comma {
+        while ahead.scalar().is_ok() {
+            ahead.blanks();
+            if ahead.eat(b']') {
+                return Some(start);
+            } else if ahead.eat(b':') {
+                return is_quoted.then_some(start);
+            } else if !ahead.eat(b',') {
+                return None;
+            }
+            ahead.blanks();
+        }
+        if ahead.at > start {
+            return None;
+        }
+    }
+    // Prose has words before colons too, as in `Note:`. Such a word is a key only if a member's value follows.
+    if !is_quoted && !after_comma && !ahead.rest().starts_with(char::is_alphabetic) {
+        return None;
+    }
+    ahead.key().ok()?;
+    let is_member = is_quoted
+        || (after_comma && matches!(ahead.peek(), Some(b'{' | b'[')))
+        || (ahead.scalar().is_ok() && {
+            ahead.blanks();
+            ahead.eat(b'}') || (after_comma && matches!(ahead.peek(), None | Some(b',')))
+        });
+    is_member.then_some(start)
+}

@@ -1,0 +1,112 @@
+//! The two kinds of result: a declared type, which the core decodes, and a [`Value`], which a [`Validator`] judges.
+
+use alloc::borrow::Cow;
+use core::fmt::Display;
+
+use toolschema::error::Problem;
+use toolschema::{Coercion, DecodeOwned, Options, Report};
+
+use super::choose::choose;
+use super::repair::Repairs;
+use super::{ExtractError, ExtractOptions, Extracted};
+use crate::{Errors, Validator, Value};
+
+/// Where a schema comes from.
+#[derive(Clone, Copy)]
+pub(crate) enum Source<'a> {
+    Declared(&'static str),
+    Compiled(&'a Validator),
+}
+
+impl<'a> Source<'a> {
+    pub fn schema(self) -> Cow<'a, Value> {
+        match self {
+            // Only a schema that nests past the depth limit fails to parse.
+            Self::Declared(text) => Cow::Owned(text.parse().unwrap_or_default()),
+            Self::Compiled(validator) => Cow::Borrowed(validator.schema()),
+        }
+    }
+}
+
+/// What the policy needs to hear about a candidate.
+#[derive(Default)]
+pub(crate) struct Findings {
+    pub errors: Errors,
+    pub coercions: Repairs,
+}
+
+impl Report for Findings {
+    fn problem(&mut self, problem: &Problem<'_>) {
+        self.errors.problem(problem);
+    }
+
+    fn overflow(&mut self) {
+        self.errors.overflow();
+    }
+
+    fn coerced(&mut self, path: &dyn Display, coercion: Coercion) {
+        self.coercions.coerced(path, coercion);
+    }
+}
+
+/// A schema, and the way from strict JSON to a `T` that fits it.
+pub(crate) struct Target<'a, T> {
+    pub source: Source<'a>,
+    read: fn(Source<'_>, &str, ExtractOptions, &mut Findings) -> Option<T>,
+}
+
+impl<T: DecodeOwned> Target<'_, T> {
+    pub fn declared() -> Self {
+        Self { source: Source::Declared(T::SCHEMA), read: decode }
+    }
+}
+
+impl<'a> Target<'a, Value> {
+    pub fn compiled(validator: &'a Validator) -> Self {
+        Self { source: Source::Compiled(validator), read: validate }
+    }
+}
+
+impl<T> Target<'_, T> {
+    /// The policy is not generic, so each type adds only this to a program.
+    pub fn extract(&self, reply: &str, options: ExtractOptions) -> Result<Extracted<T>, ExtractError> {
+        let mut value = None;
+        let repairs = choose(reply, self.source, options, &mut |json, findings| {
+            (self.read)(self.source, json, options, findings).map(|fit| value = Some(fit)).is_some()
+        })?;
+        Ok(Extracted { value: value.expect("a candidate that was chosen was read"), repairs })
+    }
+}
+
+fn decode<T: DecodeOwned>(
+    _: Source<'_>,
+    json: &str,
+    options: ExtractOptions,
+    findings: &mut Findings,
+) -> Option<T> {
+    let decoding = if options.coerce { Options::LENIENT } else { Options::STRICT };
+    let decoding = if options.allow_extra { decoding.allow_extra() } else { decoding };
+    decoding.decode(json, &mut Options::scratch_for(json), findings).ok()
+}
+
+fn validate(
+    source: Source<'_>,
+    json: &str,
+    options: ExtractOptions,
+    findings: &mut Findings,
+) -> Option<Value> {
+    let Source::Compiled(validator) = source else { return None };
+    let coerced = || {
+        let result = validator.coerce(json.parse()?, options.allow_extra);
+        let is_strict = |(_, changes): &(Value, alloc::vec::Vec<(_, Coercion)>)| {
+            changes.iter().all(|(_, coercion)| *coercion == Coercion::NullAsAbsent)
+        };
+        if !options.coerce && !result.as_ref().is_ok_and(is_strict) {
+            validator.validate_with(&json.parse()?, options.allow_extra)?;
+        }
+        result
+    };
+    let (value, changes) = coerced().map_err(|errors| findings.errors = errors).ok()?;
+    changes.iter().for_each(|(path, coercion)| findings.coercions.coerced(path, *coercion));
+    Some(value)
+}
