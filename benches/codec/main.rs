@@ -12,7 +12,7 @@ use jsonschema::json::JsonText;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use toolschema::{Call, DecodeOwned, Encode, Errors, Options, Schema, Toolbox, toolbox};
-use toolschema_benches::{Race, geometric_mean};
+use toolschema_benches::{Race, cycle, geometric_mean};
 use types::*;
 
 /// How many different inputs a call-sized workload cycles through.
@@ -21,15 +21,6 @@ const VARIETY: usize = 64;
 fn many(count: usize, mut make: impl FnMut(&mut Rng) -> String) -> Vec<String> {
     let mut rng = Rng::with_seed(7);
     (0..count).map(|_| make(&mut rng)).collect()
-}
-
-/// Runs `work` on each input in turn.
-fn cycle<'a, I, T>(inputs: &'a [I], mut work: impl FnMut(&'a I) -> T + 'a) -> impl FnMut() -> T + 'a {
-    let mut next = 0;
-    move || {
-        next = if next + 1 < inputs.len() { next + 1 } else { 0 };
-        work(black_box(&inputs[next]))
-    }
 }
 
 fn decode<T: DecodeOwned + DeserializeOwned + PartialEq + Debug>(

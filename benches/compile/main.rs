@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use programs::{Stack, Work};
-use toolschema_benches::{median, selected};
+use toolschema_benches::{median, record, selected};
 
 const ROUNDS: usize = 3;
 
@@ -69,6 +69,7 @@ fn compare(workload: &str, work: Work, tools: usize, profile: &'static str, cold
     let rounds: Vec<[f64; 2]> =
         (0..ROUNDS).map(|_| projects.each_ref().map(|project| project.build(cold))).collect();
     let [ours, theirs] = [0, 1].map(|side| median(rounds.iter().map(|round| round[side]).collect()));
+    record(workload, theirs / ours);
     println!("{workload:<44} {:>6.2}x  toolschema {ours:.2} s  peers {theirs:.2} s", theirs / ours);
 }
 

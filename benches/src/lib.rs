@@ -47,6 +47,7 @@ impl<'a> Race<'a> {
         }
         let medians: Vec<f64> = samples.into_iter().map(median).collect();
         let ratio = medians[1..].iter().copied().fold(f64::INFINITY, f64::min) / medians[0];
+        record(workload, ratio);
         print!("{workload:<44} {ratio:>6.2}x");
         for (runner, nanoseconds) in self.runners.iter().zip(medians) {
             print!("  {} {nanoseconds:.0} ns", runner.name);
@@ -71,6 +72,26 @@ impl Runner<'_> {
 pub fn selected(workload: &str) -> bool {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     words.is_empty() || words.iter().any(|word| workload.contains(word))
+}
+
+/// Where the latest ratio of each workload is kept, for the chart.
+pub fn records() -> PathBuf {
+    PathBuf::from(concat!(env!("CARGO_MANIFEST_DIR"), "/../target/ratios"))
+}
+
+/// Keeps a workload's ratio to its best peer.
+pub fn record(workload: &str, ratio: f64) {
+    std::fs::create_dir_all(records()).unwrap();
+    std::fs::write(records().join(workload.replace('/', " ")), ratio.to_string()).unwrap();
+}
+
+/// Runs `work` on each input in turn, so that no contestant wins by a trained branch predictor.
+pub fn cycle<'a, I, T>(inputs: &'a [I], mut work: impl FnMut(&'a I) -> T + 'a) -> impl FnMut() -> T + 'a {
+    let mut next = 0;
+    move || {
+        next = if next + 1 < inputs.len() { next + 1 } else { 0 };
+        work(black_box(&inputs[next]))
+    }
 }
 
 /// The middle sample.

@@ -1,4 +1,48 @@
-//! Const JSON Schemas for LLM tools.
+//! Tools for language models, declared once. The compiler puts the JSON Schema and each provider's tool definition
+//! in read-only data, and generates a parser that enforces that schema: no heap, no proc-macros, no dependencies.
+//!
+//! ```
+//! use toolschema::{Schema, Tool, from_str, impl_tool};
+//!
+//! impl_tool! {
+//!     /// Dims a lamp.
+//!     #[derive(Debug, PartialEq)]
+//!     pub struct SetLevel {
+//!         /// Percent
+//!         #[schema(max = 100)]
+//!         pub level: u8,
+//!     }
+//! }
+//!
+//! static TOOL: &str = SetLevel::ANTHROPIC_TOOL;
+//! assert!(TOOL.starts_with(r#"{"name":"set_level","description":"Dims a lamp.""#) && TOOL.contains(SetLevel::SCHEMA));
+//!
+//! assert_eq!(from_str(r#"{"level": 40}"#).ok(), Some(SetLevel { level: 40 }));
+//! let error = from_str::<SetLevel>(r#"{"level": 400}"#).unwrap_err();
+//! assert_eq!(error.to_string(), "level: expected at most 100, got 400");
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Declare arguments and results | [`impl_tool!`], or the builder in [`shape`] |
+//! | Get schemas and tool definitions | [`Schema`], [`Tool`] |
+//! | Read and write JSON | [`from_str`], [`from_str_in`], [`to_slice`], and [`Options`] for every error or for coercion |
+//! | Run functions by name | [`toolbox!`], [`Toolbox`], [`Call`] |
+//! | Talk to a model's API, or serve MCP | [`provider`], [`mcp`] |
+//!
+//! `toolschema-ext` adds what needs a heap: a JSON value, a validator, reply extraction, the retry loop and MCP
+//! transports.
+//!
+//! # Features
+//!
+//! None is on by default.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `alloc` | `String`, `Vec`, `Box`, B-tree maps and sets, `to_string`, calls without fixed buffers |
+//! | `std` | `HashMap`, `HashSet`, `PathBuf` |
+//! | `heapless`, `uuid`, `chrono`, `rust_decimal`, `serde_json` | Those crates' types as fields |
+//! | `serde-json-core` | Handlers that return any `Serialize` value |
 #![no_std]
 
 #[cfg(feature = "alloc")]
