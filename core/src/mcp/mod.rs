@@ -26,6 +26,7 @@ mod chunks;
 pub mod content;
 mod envelope;
 mod failure;
+mod line;
 mod list;
 mod progress;
 mod request;
@@ -36,6 +37,7 @@ mod session;
 
 pub use chunks::Chunks;
 pub use failure::{ErrorCode, Failure};
+pub use line::Line;
 pub use progress::Progress;
 pub use request::Request;
 pub use response::Response;
