@@ -9,4 +9,5 @@ macro_rules! pages {
 
 pages! {
     validation "docs/validation.md"
+    conversations "docs/conversations.md"
 }
