@@ -208,7 +208,14 @@ impl<T: FromStr<Err: Display> + Display> Write<T> for Via<Parse, Here> {
 }
 
 impl<T, A: Adapter<T>> Describe<T> for Via<With<A>, Here> {
-    const SHAPE: &'static Shape = A::Wire::SHAPE;
+    const SHAPE: &'static Shape = match (A::Wire::SHAPE.kind, size_of::<Option<A::Error>>()) {
+        // An absent key has no place at which to report an error.
+        (Kind::Optional(_) | Kind::Patch(_), 1..) => panic!(
+            "an adapter whose `Wire` may be absent needs `type Error = Infallible`; or convert the plain value, \
+             and make the field an `Option`"
+        ),
+        _ => A::Wire::SHAPE,
+    };
 }
 
 impl<T, A: Adapter<T>> Read<'_, T> for Via<With<A>, Here> {

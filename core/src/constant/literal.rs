@@ -18,13 +18,15 @@ pub enum Literal {
     F64(f64),
     /// A string.
     Text(&'static str),
+    /// A string of one character.
+    Char(char),
     /// An array.
     List(&'static [Literal]),
     /// An object.
     Object(&'static [(&'static str, Literal)]),
 }
 
-/// A number, `bool` or `&str`.
+/// A number, `bool`, `char` or `&str`.
 #[diagnostic::on_unimplemented(
     message = "a `{Self}` cannot be written in a schema",
     note = "write the value as it is sent: a number, a bool, a string such as an enum variant's name, `[..]` or `{{..}}`"
@@ -38,6 +40,7 @@ pub trait Sealed: Copy + 'static {
 #[derive(Clone, Copy)]
 pub enum Kind {
     Bool,
+    Char,
     Text,
     Float,
     Signed,
@@ -55,6 +58,7 @@ macro_rules! scalars {
 
 scalars! {
     Bool: bool;
+    Char: char;
     Text: &'static str;
     Float: f32, f64;
     Signed: i8, i16, i32, i64, i128, isize;
@@ -112,6 +116,7 @@ impl Literal {
             Self::Bool(true) => text.put(b"true"),
             Self::Bool(false) => text.put(b"false"),
             Self::Text(string) => text.string(string),
+            Self::Char(letter) => text.string(letter.encode_utf8(&mut [0; 4])),
             Self::List(mut items) => {
                 text.put(b"[");
                 while let [item, rest @ ..] = items {

@@ -81,6 +81,10 @@ impl<'a> Text<'a> {
             match line.as_bytes() {
                 // The usual line, which the general case would trim with many more calls.
                 [b' ', b'!'..=0xff, .., b'!'..=0xff] => line = line.split_at(1).1,
+                [.., b' ' | b'\t' | b'\n'] | [0xef, 0xbb, 0xbf, ..] if is_block(line) => {
+                    self.block(line, start, &mut breaks);
+                    continue;
+                }
                 _ if self.len == start => line = line.trim_ascii(),
                 [b' ', ..] => line = line.split_at(1).1.trim_ascii_end(),
                 _ => line = line.trim_ascii_end(),
@@ -96,6 +100,63 @@ impl<'a> Text<'a> {
         }
         self
     }
+
+    /// Writes a `/** */` comment or an included file, without its margin, byte-order mark or carriage returns.
+    const fn block(&mut self, text: &str, start: usize, breaks: &mut usize) {
+        let text = if let [0xef, 0xbb, 0xbf, ..] = text.as_bytes() { text.split_at(3).1 } else { text };
+        let (mut line, mut rest) = first_line(text);
+        let margin = if let [.., b' ' | b'\t'] = text.as_bytes() { margin(rest) } else { 0 };
+        line = line.trim_ascii_start();
+        loop {
+            if !line.is_empty() {
+                while *breaks > 0 {
+                    self.push("\n");
+                    *breaks -= 1;
+                }
+                self.push(line);
+            }
+            *breaks += (self.len > start) as usize;
+            if rest.trim_ascii().is_empty() {
+                return;
+            }
+            (line, rest) = first_line(rest);
+            line = if let Some((_, inner)) = line.split_at_checked(margin) { inner } else { "" };
+        }
+    }
+}
+
+const fn is_block(text: &str) -> bool {
+    matches!(text.as_bytes(), [0xef, 0xbb, 0xbf, ..]) || !first_line(text).1.is_empty()
+}
+
+/// The first line without white space at its end, and what follows it.
+const fn first_line(text: &str) -> (&str, &str) {
+    let mut rest = text.as_bytes();
+    while let [byte, tail @ ..] = rest {
+        rest = tail;
+        if *byte == b'\n' {
+            break;
+        }
+    }
+    let (line, rest) = text.split_at(text.len() - rest.len());
+    (line.trim_ascii_end(), rest)
+}
+
+/// The indent that all lines share, with a column of stars if they all have one.
+const fn margin(mut lines: &str) -> usize {
+    let (mut indent, mut starred) = (usize::MAX, true);
+    while !lines.is_empty() {
+        let (line, rest) = first_line(lines);
+        let content = line.trim_ascii_start();
+        if !content.is_empty() {
+            let own = line.len() - content.len();
+            starred &= matches!(content.as_bytes(), [b'*'] | [b'*', b' ', ..])
+                && (indent == own || indent == usize::MAX);
+            indent = if own < indent { own } else { indent };
+        }
+        lines = rest;
+    }
+    indent.saturating_add(2 * starred as usize)
 }
 
 /// How many bytes at the front need no escape.

@@ -74,6 +74,7 @@ pub(super) const fn read<T: Scalar>(value: &T) -> Literal {
     unsafe {
         let (negative, magnitude) = match (T::KIND, size_of::<T>()) {
             (Kind::Bool, _) => return Literal::Bool(*(value as *const bool)),
+            (Kind::Char, _) => return Literal::Char(*(value as *const char)),
             (Kind::Text, _) => return Literal::Text(*(value as *const &'static str)),
             (Kind::Float, 4) => return Literal::F32(*(value as *const f32)),
             (Kind::Float, _) => return Literal::F64(*(value as *const f64)),

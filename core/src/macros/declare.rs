@@ -62,6 +62,10 @@ macro_rules! impl_tool {
             { $keyword $vis $name [$($($life,)+)?] [$($($life,)+)?] [$($({ lifetime $life })+)?] [] }
         }
     )*};
+    // Nor do they beside newtypes, if none has parameters.
+    ($($(#[$($attribute:tt)*])* $vis:vis $keyword:ident $name:ident $body:tt $(;)?)*) => {$(
+        $crate::__toolschema_item! { $keyword [$([$($attribute)*])*] $body { $keyword $vis $name [] [] [] [] } }
+    )*};
     ($(#[$($attribute:tt)*])* $vis:vis $keyword:ident $name:ident $(<$($life:lifetime),+>)? { $($body:tt)* } $($rest:tt)*) => {
         $crate::impl_tool! { $(#[$($attribute)*])* $vis $keyword $name $(<$($life),+>)? { $($body)* } }
         $crate::impl_tool! { $($rest)* }
@@ -70,15 +74,39 @@ macro_rules! impl_tool {
         $crate::__toolschema_item! { $keyword [$([$($attribute)*])*] $(($($tuple)*))? { $keyword $vis $name [] [] [] [] } }
         $crate::impl_tool! { $($rest)* }
     };
-    ($(#[$($attribute:tt)*])* $vis:vis $keyword:ident $name:ident < $($rest:tt)*) => {
-        $crate::__toolschema_generics! { { [$([$($attribute)*])*] $keyword $vis $name } [] [] [] start [] $($rest)* }
-    };
     ($(#[$($attribute:tt)*])* $vis:vis $keyword:ident $name:ident $($rest:tt)+) => {
-        $crate::__toolschema_where! { { [$([$($attribute)*])*] $keyword $vis $name } [] [] [] [] [] $($rest)+ }
+        $crate::__toolschema_split! { { [$([$($attribute)*])*] $keyword $vis $name } [] $($rest)+ }
     };
     ($($other:tt)*) => {
         $crate::__private::compile_error! { "`impl_tool!` takes `struct` and `enum` items, or `impl Name { field: Type, .. }`" }
     };
+}
+
+/// Finds the end of an item in long strides. Its header is then read beside the items that follow, not around
+/// them, so that their depths of recursion do not add up.
+#[doc(hidden)]
+#[macro_export]
+#[rustfmt::skip]
+macro_rules! __toolschema_split {
+    // A const parameter's default.
+    ($item:tt [$($seen:tt)*] { $($value:tt)* } > $($rest:tt)*) => { $crate::__toolschema_split! { $item [$($seen)* { $($value)* } >] $($rest)* } };
+    ($item:tt [$($seen:tt)*] { $($value:tt)* } , $($rest:tt)*) => { $crate::__toolschema_split! { $item [$($seen)* { $($value)* } ,] $($rest)* } };
+    ($item:tt [$($seen:tt)*] { $($body:tt)* } $($rest:tt)*) => {
+        $crate::__toolschema_split! { header $item $($seen)* { $($body)* } }
+        $crate::impl_tool! { $($rest)* }
+    };
+    ($item:tt [$($seen:tt)*] ; $($rest:tt)*) => {
+        $crate::__toolschema_split! { header $item $($seen)* ; }
+        $crate::impl_tool! { $($rest)* }
+    };
+    (header $item:tt < $($rest:tt)*) => { $crate::__toolschema_generics! { $item [] [] [] start [] $($rest)* } };
+    (header $item:tt $($rest:tt)*) => { $crate::__toolschema_where! { $item [] [] [] [] [] $($rest)* } };
+    ($item:tt [$($seen:tt)*] $a:tt { $($body:tt)* } $($rest:tt)*) => { $crate::__toolschema_split! { $item [$($seen)* $a] { $($body)* } $($rest)* } };
+    ($item:tt [$($seen:tt)*] $a:tt ; $($rest:tt)*) => { $crate::__toolschema_split! { $item [$($seen)* $a] ; $($rest)* } };
+    ($item:tt [$($seen:tt)*] $a:tt $b:tt { $($body:tt)* } $($rest:tt)*) => { $crate::__toolschema_split! { $item [$($seen)* $a $b] { $($body)* } $($rest)* } };
+    ($item:tt [$($seen:tt)*] $a:tt $b:tt ; $($rest:tt)*) => { $crate::__toolschema_split! { $item [$($seen)* $a $b] ; $($rest)* } };
+    ($item:tt [$($seen:tt)*] $a:tt $b:tt $c:tt $($rest:tt)*) => { $crate::__toolschema_split! { $item [$($seen)* $a $b $c] $($rest)* } };
+    ($($other:tt)*) => { $crate::impl_tool! { ? } };
 }
 
 /// Reads generic parameters up to their `>`.
@@ -139,16 +167,20 @@ macro_rules! __toolschema_where {
     ($item:tt $written:tt $bounded:tt $names:tt [] [] ($($tuple:tt)*) $($rest:tt)*) => {
         $crate::__toolschema_where! { $item $written $bounded $names [($($tuple)*)] [] $($rest)* }
     };
-    ({ $attributes:tt $keyword:ident $vis:vis $name:ident } $written:tt $bounded:tt $names:tt [$($tuple:tt)?] [$(where $($clause:tt)*)?] ; $($rest:tt)*) => {
+    ({ $attributes:tt $keyword:ident $vis:vis $name:ident } $written:tt $bounded:tt $names:tt [$($tuple:tt)?] [$(where $($clause:tt)*)?] ;) => {
         $crate::__toolschema_item! { $keyword $attributes $($tuple)? { $keyword $vis $name $written $bounded $names [$($($clause)*)?] } }
-        $crate::impl_tool! { $($rest)* }
     };
-    ({ $attributes:tt $keyword:ident $vis:vis $name:ident } $written:tt $bounded:tt $names:tt [] [$(where $($clause:tt)*)?] { $($body:tt)* } $($rest:tt)*) => {
+    ({ $attributes:tt $keyword:ident $vis:vis $name:ident } $written:tt $bounded:tt $names:tt [] [$(where $($clause:tt)*)?] { $($body:tt)* }) => {
         $crate::__toolschema_item! { $keyword $attributes { $($body)* } { $keyword $vis $name $written $bounded $names [$($($clause)*)?] } }
-        $crate::impl_tool! { $($rest)* }
     };
-    ($item:tt $written:tt $bounded:tt $names:tt $tuple:tt [$($clause:tt)*] $token:tt $($rest:tt)*) => {
-        $crate::__toolschema_where! { $item $written $bounded $names $tuple [$($clause)* $token] $($rest)* }
+    ($item:tt $written:tt $bounded:tt $names:tt $tuple:tt [$($clause:tt)*] $a:tt $b:tt $c:tt $d:tt $($rest:tt)+) => {
+        $crate::__toolschema_where! { $item $written $bounded $names $tuple [$($clause)* $a $b $c $d] $($rest)+ }
+    };
+    ($item:tt $written:tt $bounded:tt $names:tt $tuple:tt [$($clause:tt)*] $token:tt $($rest:tt)+) => {
+        $crate::__toolschema_where! { $item $written $bounded $names $tuple [$($clause)* $token] $($rest)+ }
+    };
+    ($($other:tt)*) => {
+        $crate::impl_tool! { ? }
     };
 }
 
@@ -164,20 +196,20 @@ macro_rules! __toolschema_item {
             $(= $discriminant:expr)?
         ),* $(,)?
     } $head:tt) => {
-        $crate::__toolschema_sort! { $head [] (type { $attributes () }) $(
+        $crate::__toolschema_sort! { $head (type { $attributes () }) $(
             (variant { [$([$($variant_attribute)*])*] ($variant $($discriminant)?) })
             $((named $({ [$([$($named_attribute)*])*] ([] $name $named) })*))?
             $((tuple $({ [$([$($tuple_attribute)*])*] ([] $tuple) })*))?
         )* }
     };
     ($keyword:ident $attributes:tt { $($(#[$($attribute:tt)*])* $vis:vis $name:ident : $type:ty),* $(,)? } $head:tt) => {
-        $crate::__toolschema_sort! { $head [] (type { $attributes () }) (named $({ [$([$($attribute)*])*] ([$vis] $name $type) })*) }
+        $crate::__toolschema_sort! { $head (type { $attributes () }) (named $({ [$([$($attribute)*])*] ([$vis] $name $type) })*) }
     };
     (struct $attributes:tt ($($(#[$($attribute:tt)*])* $vis:vis $type:ty),* $(,)?) $head:tt) => {
-        $crate::__toolschema_sort! { $head [] (type { $attributes () }) (tuple $({ [$([$($attribute)*])*] ([$vis] $type) })*) }
+        $crate::__toolschema_sort! { $head (type { $attributes () }) (tuple $({ [$([$($attribute)*])*] ([$vis] $type) })*) }
     };
-    (struct $attributes:tt $head:tt) => {
-        $crate::__toolschema_sort! { $head [] (type { $attributes () }) }
+    (struct $attributes:tt $(;)? { $($head:tt)* }) => {
+        $crate::__toolschema_sort! { { $($head)* } (type { $attributes () }) }
     };
     ($($other:tt)*) => {
         $crate::impl_tool! { ? }

@@ -34,8 +34,20 @@ macro_rules! __toolschema_options {
             }
         }
     };
+    // What serde is told under a condition is honoured always, so that features do not change the wire format.
+    (
+        $place:ident $name:tt $then:tt $done:tt [$(,)* @if [cfg_attr] [
+            $condition:tt $(($($operands:tt)*))? $(= $setting:tt)?,
+            $($($path:ident)::+ $(($($arguments:tt)*))? $(= $value:expr)?),* $(,)?
+        ] $($rest:tt)*] $schema:tt
+    ) => {
+        $crate::__toolschema_options! { $place $name $then $done [$(@if [$($path)+] [$($($arguments)*)?],)* $($rest)*] $schema }
+    };
     ($place:ident $name:tt $then:tt $done:tt [$(,)* @if [serde] [$($nested:tt)*] $($rest:tt)*] $schema:tt) => {
         $crate::__toolschema_options! { $place $name $then $done [$($nested)* $($rest)*] $schema }
+    };
+    ($place:ident $name:tt $then:tt $done:tt [$(,)* @if [schema] $($rest:tt)*] $schema:tt) => {
+        $crate::__toolschema_refuse! { $name "`schema` cannot stand in `cfg_attr`; declare it twice, each under a `cfg`" }
     };
     ($place:ident $name:tt $then:tt $done:tt [$(,)* @if $other:tt $nested:tt $($rest:tt)*] $schema:tt) => {
         $crate::__toolschema_options! { $place $name $then $done [$($rest)*] $schema }
@@ -275,14 +287,14 @@ macro_rules! __toolschema_literal {
     ([$($item:tt),* $(,)?]) => {
         $crate::__private::Literal::List(&[$($crate::__toolschema_literal!($item)),*])
     };
-    ([$($item:expr),* $(,)?]) => {
-        $crate::__private::Literal::List(&[$($crate::__toolschema_literal!($item)),*])
+    ([$($items:tt)*]) => {
+        $crate::__toolschema_group!([] $($items)*,)
     };
     ({ $($key:tt : $value:tt),* $(,)? }) => {
         $crate::__private::Literal::Object(&[$(($key, $crate::__toolschema_literal!($value))),*])
     };
-    ({ $($key:tt : $value:expr),* $(,)? }) => {
-        $crate::__private::Literal::Object(&[$(($key, $crate::__toolschema_literal!($value))),*])
+    ({ $($members:tt)* }) => {
+        $crate::__toolschema_group!({} $($members)*,)
     };
     ($value:literal) => {
         $crate::__private::Literal::written(#[allow(overflowing_literals)] $value, $crate::__private::concat!($value))
@@ -290,4 +302,16 @@ macro_rules! __toolschema_literal {
     ($value:expr) => {
         $crate::__private::Literal::of($value)
     };
+}
+
+/// Makes one token of each value in a list or object that has longer ones, such as `-1`.
+#[doc(hidden)]
+#[macro_export]
+#[rustfmt::skip]
+macro_rules! __toolschema_group {
+    ($done:tt $(,)?) => { $crate::__toolschema_literal!($done) };
+    ([$($done:tt)*] $item:tt, $($rest:tt)*) => { $crate::__toolschema_group!([$($done)* $item,] $($rest)*) };
+    ([$($done:tt)*] $item:expr, $($rest:tt)*) => { $crate::__toolschema_group!([$($done)* $item,] $($rest)*) };
+    ({ $($done:tt)* } $key:tt : $value:tt, $($rest:tt)*) => { $crate::__toolschema_group!({ $($done)* $key: $value, } $($rest)*) };
+    ({ $($done:tt)* } $key:tt : $value:expr, $($rest:tt)*) => { $crate::__toolschema_group!({ $($done)* $key: $value, } $($rest)*) };
 }

@@ -89,8 +89,14 @@ impl Spec {
     const fn identity(&self, text: &mut Text<'_>) {
         self.write_name(text.put(br#""name":""#));
         if let [_, ..] = self.about.docs {
+            let undo = text.len;
             text.put(br#"","description":""#).escaping = true;
+            let start = text.len;
             text.docs(self.about.docs).escaping = false;
+            // Bedrock refuses an empty description.
+            if text.len == start {
+                text.len = undo;
+            }
         }
         text.put(b"\"");
     }

@@ -70,6 +70,11 @@ pub(crate) const fn verify_tool_name(name: &str) {
     }
 }
 
+/// Keys and variants are matched and written as they are.
+const fn needs_escapes(name: &str) -> bool {
+    scan::plain_run(name.as_bytes(), 0) < name.len()
+}
+
 const fn mentions_serde(shape: &Shape) -> bool {
     match shape.kind {
         Kind::Object(Object { mut fields, .. }) | Kind::Tuple(mut fields) => {
@@ -159,6 +164,9 @@ impl Owner {
                         &["a skipped field takes its type's `Default`; remove `default`, or use a newtype"],
                     );
                 }
+                if about.ours & Flag::ADAPTER != 0 {
+                    self.fail(about, &["a skipped field is never converted; remove `parse` or `with`"]);
+                }
                 continue;
             }
             self.adapters(about);
@@ -207,6 +215,9 @@ impl Owner {
     const fn absence(self, field: &Field, object: &Object) {
         let about = &field.about;
         let message = match (about.default, &field.shape.kind) {
+            (Some(_), _) if field.is_flattened() => {
+                "a flattened field has no key to leave out; give its own fields defaults instead"
+            }
             (Some(_), Kind::Optional(_) | Kind::Patch(_)) => {
                 "a field with a `default` is never absent; use the plain type, or `Patch<T>` without a default \
                  to tell absent from null"
@@ -221,6 +232,12 @@ impl Owner {
                 "`default = value` may differ from the `Default` that a bare `default` asks for; keep one, or give \
                  serde `default = \"path\"`"
             }
+            _ if about.has(Flag::SKIP_IF) && field.is_flattened() => {
+                if let Kind::Map { .. } = field.shape.resolved().kind {
+                    return;
+                }
+                "only a flattened map can be left out when encoding; remove the condition"
+            }
             _ if about.has(Flag::SKIP_IF) && !field.is_optional(object) => {
                 "a field that may be left out when encoding cannot be required; add `default`"
             }
@@ -230,7 +247,7 @@ impl Owner {
     }
 
     const fn wire_name(self, about: &About) {
-        if about.has(Flag::RENAME) && scan::plain_run(about.name.as_bytes(), 0) < about.name.len() {
+        if about.has(Flag::RENAME) && needs_escapes(about.name) {
             self.fail(about, &["`rename` cannot hold quotes, backslashes or control characters"]);
         }
     }
@@ -395,6 +412,15 @@ impl Owner {
     }
 
     const fn variants(self, all: &'static [Variant], tagging: Tagging) {
+        if let Tagging::Internal(key) | Tagging::Adjacent(key, _) = tagging
+            && (needs_escapes(key) || matches!(tagging, Tagging::Adjacent(_, key) if needs_escapes(key)))
+        {
+            fail(&[
+                "`",
+                self.ident,
+                "`: `tag` and `content` cannot hold quotes, backslashes or control characters",
+            ]);
+        }
         let (mut variants, mut sent) = (all, 0);
         while let [Variant { about, payload }, rest @ ..] = variants {
             variants = rest;
