@@ -81,12 +81,13 @@ impl Case {
             if let (false, b'A'..=b'Z', Some(separator @ 1..)) = (first, *byte, self.separator) {
                 text.put(&[separator]);
             }
+            let byte = if let (b'_', Some(b'-')) = (*byte, self.separator) { b'-' } else { *byte };
             match (first, self.first, self.separator) {
                 (true, Letter::Upper, None) => Letter::Kept,
                 (true, first, _) => first,
                 _ => self.rest,
             }
-            .write(*byte, text);
+            .write(byte, text);
         }
     }
 

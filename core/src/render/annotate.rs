@@ -5,7 +5,7 @@ use super::dialect::Flavor;
 use super::schema::Renderer;
 use crate::json::RawJson;
 use crate::shape::rule::Test;
-use crate::shape::{About, Field, Flag, Kind, Layers, Variant, conform, is_plain};
+use crate::shape::{About, Field, Flag, Kind, Layers, Shape, Variant, conform, is_plain};
 
 /// What is said about one value, gathered from its field inwards. The outermost word wins.
 pub(super) struct Site {
@@ -20,6 +20,9 @@ pub(super) struct Site {
     pub variants: &'static [Variant],
     /// A tuple's fields, if the dialect has no keyword for their order.
     pub positions: &'static [Field],
+    /// A map's keys and values, if the dialect has no keyword for them.
+    pub keys: Option<&'static Shape>,
+    pub values: Option<&'static Shape>,
     pub is_reference: bool,
 }
 
@@ -33,6 +36,8 @@ impl Site {
         examples: None,
         variants: &[],
         positions: &[],
+        keys: None,
+        values: None,
         is_reference: false,
     };
 
@@ -157,7 +162,12 @@ impl Renderer<'_, '_> {
             Test::Format(format) => self.word(format.name()),
             Test::OtherFormat(name) => self.word(name),
             Test::Pattern(pattern) => self.word(pattern.source()),
-            Test::Unique(_) | Test::Items(_) => _ = self.text.put(b"true"),
+            Test::Unique(_) => _ = self.text.put(b"true"),
+            Test::Items(rule) => {
+                let mut layers = Layers::NONE;
+                layers.add(rule);
+                self.constraints_in_words(layers, self.text.len);
+            }
             Test::Values(json) => {
                 if let Flavor::OpenAiStrict = self.flavor {
                     self.counts.add_enum(conform::size(RawJson { text: json }), json.len());
@@ -176,11 +186,19 @@ impl Renderer<'_, '_> {
     const fn moved(&mut self, site: &Site, keeps_default: bool, description: usize) {
         let (start, mut index) = (self.text.len, 0);
         while let Some(test) = site.layers.get(index) {
-            if self.flavor.describes(test) || site.is_reference && !matches!(test, Test::Items(_)) {
+            if self.flavor.describes(test) || site.is_reference {
                 self.note(test.keyword(), start, description);
                 self.operand(test);
             }
             index += 1;
+        }
+        if let Some(keys) = site.keys {
+            self.note("keys", start, description);
+            self.summary(keys, Layers::NONE);
+        }
+        if let Some(values) = site.values {
+            self.note("values", start, description);
+            self.summary(values, site.layers.items());
         }
         if let (Some(default), false) = (site.default, keeps_default) {
             self.note("default", start, description);
@@ -195,20 +213,45 @@ impl Renderer<'_, '_> {
             self.note("exactly these items, in order", start, description);
         }
         while let [field, rest @ ..] = positions {
-            self.text.push(match field.present().resolved().kind {
-                Kind::Bool => "boolean",
-                Kind::Integer { .. } => "integer",
-                Kind::Number => "number",
-                Kind::String => "string",
-                Kind::Union(variants, tagging) if is_plain(variants, tagging) => "string",
-                Kind::List(_) | Kind::Tuple(_) => "array",
-                Kind::Object(_) | Kind::Map { .. } => "object",
-                _ => "value",
-            });
+            self.text.push(type_name(field.shape));
             self.text.push(if rest.is_empty() { "" } else { ", " });
             positions = rest;
         }
         if self.text.len > start {
+            self.text.put(b")");
+        }
+    }
+
+    /// Writes the type and constraints of a value that has no node.
+    const fn summary(&mut self, shape: &Shape, mut layers: Layers) {
+        let before = self.text.len;
+        if let Kind::Union(mut variants, tagging) = shape.resolved().kind
+            && is_plain(variants, tagging)
+        {
+            while let [Variant { about, .. }, rest @ ..] = variants {
+                if !about.has(Flag::SKIP) {
+                    self.text
+                        .push(if self.text.len > before { " or \"" } else { "\"" })
+                        .push(about.name)
+                        .push("\"");
+                }
+                variants = rest;
+            }
+            return;
+        }
+        self.text.push(type_name(shape));
+        layers.gather(shape);
+        self.constraints_in_words(layers, before);
+    }
+
+    const fn constraints_in_words(&mut self, layers: Layers, before: usize) {
+        let (start, mut index) = (self.text.len, 0);
+        while let Some(test) = layers.get(index) {
+            self.note(test.keyword(), start, before);
+            self.operand(test);
+            index += 1;
+        }
+        if index > 0 {
             self.text.put(b")");
         }
     }
@@ -231,5 +274,18 @@ impl Renderer<'_, '_> {
             }
             variants = rest;
         }
+    }
+}
+
+const fn type_name(shape: &Shape) -> &'static str {
+    match shape.resolved().kind {
+        Kind::Bool => "boolean",
+        Kind::Integer { .. } => "integer",
+        Kind::Number => "number",
+        Kind::String => "string",
+        Kind::Union(variants, tagging) if is_plain(variants, tagging) => "string",
+        Kind::List(_) | Kind::Tuple(_) => "array",
+        Kind::Object(_) | Kind::Map { .. } => "object",
+        _ => "value",
     }
 }

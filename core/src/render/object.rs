@@ -48,11 +48,15 @@ impl Renderer<'_, '_> {
                     trail,
                     "a map; use a list of structs, or a constant that is not strict",
                 );
-                let mut layers = site.layers;
-                gather(shape, &mut layers);
-                self.members(&merge, Some((value, layers.items())), false, trail);
+                site.layers.gather(shape);
+                self.members(&merge, Some((value, site.layers.items())), false, trail);
                 let any_key = matches!(key, Shape { kind: Kind::String, rule } if rule.checks.is_empty());
-                if !any_key && !matches!(self.flavor, Flavor::Gemini) {
+                if let Flavor::Ollama = self.flavor {
+                    site.values = Some(value);
+                }
+                if !any_key && matches!(self.flavor, Flavor::Gemini | Flavor::Ollama) {
+                    site.keys = Some(key);
+                } else if !any_key {
                     self.text.put(br#","propertyNames":"#);
                     self.node(key, &mut Site::of_layers(Layers::NONE), trail);
                 }
@@ -207,22 +211,4 @@ impl Renderer<'_, '_> {
             _ => self.node(field.shape, site, trail),
         }
     }
-}
-
-/// Adds the constraints on the way from `shape` to the map that is merged into it.
-const fn gather(shape: &Shape, layers: &mut Layers) {
-    let (about, inner) = match shape.kind {
-        Kind::Named(link) => (&link.get().about, link.get().shape),
-        Kind::Tuple([only]) => (&only.about, only.shape),
-        Kind::Object(Object { mut fields, .. }) => loop {
-            let [field, rest @ ..] = fields else { return };
-            if field.is_flattened() && field.shape.open_part().is_some() {
-                break (&field.about, field.shape);
-            }
-            fields = rest;
-        },
-        _ => return,
-    };
-    layers.add(about.rule);
-    gather(inner, layers);
 }

@@ -1,7 +1,7 @@
 //! The constraints that meet on one value, from its field, its newtypes and its Rust type.
 
 use super::rule::{Numeral, Test};
-use super::{Check, Rule};
+use super::{Check, Kind, Object, Rule, Shape};
 use crate::constant::equal;
 use crate::error::Comparison;
 
@@ -51,6 +51,25 @@ impl Layers {
             }
         }
         clash
+    }
+
+    /// Adds the constraints of `shape`, of its newtypes, and of the map that is flattened into it.
+    pub const fn gather(&mut self, shape: &Shape) {
+        self.add(shape.rule);
+        let (about, inner) = match shape.kind {
+            Kind::Named(link) => (&link.get().about, link.get().shape),
+            Kind::Tuple([only]) => (&only.about, only.shape),
+            Kind::Object(Object { mut fields, .. }) => loop {
+                let [field, rest @ ..] = fields else { return };
+                if field.is_flattened() && field.shape.open_part().is_some() {
+                    break (&field.about, field.shape);
+                }
+                fields = rest;
+            },
+            _ => return,
+        };
+        self.add(about.rule);
+        self.gather(inner);
     }
 
     pub const fn with_rank(&self, rank: u8) -> Option<&'static Test> {
