@@ -265,12 +265,29 @@ pub(crate) fn position(entries: &[Entry], key: JsonStr<'_>) -> Option<usize> {
 
 /// Whether `key` is that of an entry, or a fixed key of a flattened one.
 pub(crate) fn holds(entries: &[Entry], key: JsonStr<'_>) -> bool {
-    let sent = entries.iter().filter(|entry| entry.role != Role::Skipped);
-    sent.flat_map(|entry| entry.name.split_terminator('"')).any(|name| key == name)
+    find_name(entries, &mut |name| key == name).is_some()
+}
+
+fn find_name(entries: &[Entry], wanted: &mut dyn FnMut(&str) -> bool) -> Option<&'static str> {
+    for entry in entries.iter().filter(|entry| entry.role != Role::Skipped) {
+        let (names, mut start) = (entry.name, 0);
+        while start < names.len() + usize::from(entry.is_keyed()) {
+            let end = (start..names.len())
+                .find(|&at| scan::byte(names.as_bytes(), at) == b'"')
+                .unwrap_or(names.len());
+            let name = scan::slice(names, start, end);
+            if wanted(name) {
+                return Some(name);
+            }
+            start = end + 1;
+        }
+    }
+    None
 }
 
 impl Names for Table {
     fn name(&self, index: usize) -> Option<&str> {
-        self.entries.iter().filter(|entry| entry.is_keyed()).nth(index).map(|entry| entry.name)
+        let mut seen = 0..;
+        find_name(self.entries, &mut |_| seen.next() == Some(index))
     }
 }

@@ -44,6 +44,8 @@ pub(super) struct State {
     pub extras: Option<Extras>,
     /// Sums the coercions made, so that two readings of a value can be compared.
     pub coercions: u64,
+    /// Where the last value that was coerced ends.
+    pub coerced_at: usize,
     /// Where the innermost untagged union started.
     pub union_at: usize,
     pub leniency: Leniency,
@@ -68,6 +70,7 @@ impl<'de, 'r> Decoder<'de, 'r> {
             budget: text.len().saturating_mul(BUDGET_PER_BYTE).saturating_add(BASE_BUDGET),
             extras: options.extras,
             coercions: 0,
+            coerced_at: 0,
             union_at: usize::MAX,
             leniency: options.leniency,
             on_trial: false,
@@ -270,6 +273,7 @@ impl<'de, 'r> Decoder<'de, 'r> {
 
     /// Notes a change made to the value just read. `detail` tells different outcomes apart.
     pub(super) fn coerced(&mut self, coercion: Coercion, detail: &str) {
+        self.state.coerced_at = self.reader.at;
         let mark = (self.reader.at as u64) << 8 | coercion as u64;
         if self.state.on_trial {
             let Digest(mark) = Digest::START.word(mark).bytes(detail.as_bytes());
@@ -287,11 +291,12 @@ impl<'de, 'r> Decoder<'de, 'r> {
     ) -> Result<(), Failed> {
         let place = Place { reader: self.reader, outer: self.outer };
         let (scratch, state) =
-            (core::mem::take(&mut self.scratch), State { union_at: usize::MAX, ..self.state });
+            (core::mem::take(&mut self.scratch), State { union_at: usize::MAX, coerced_at: 0, ..self.state });
         let mut inner =
             Decoder { reader: Reader::new(text), scratch, sink: &mut *self.sink, outer: Some(&place), state };
         let result = read(&mut inner);
-        (self.scratch, self.state) = (inner.scratch, State { union_at: self.state.union_at, ..inner.state });
+        let State { union_at, coerced_at, .. } = self.state;
+        (self.scratch, self.state) = (inner.scratch, State { union_at, coerced_at, ..inner.state });
         result
     }
 

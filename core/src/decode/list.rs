@@ -81,8 +81,9 @@ impl<'de> Decoder<'de, '_> {
         }
         let Some(unique) = rule.uniqueness() else { return Ok(()) };
         let list = RawJson { text: scan::slice(self.reader.text, start, self.reader.at) };
+        let coerced = self.state.coerced_at > start;
         let mut digests =
-            |take: &mut dyn FnMut(Digest)| list.items().for_each(|item| take((unique.digest)(item)));
+            |take: &mut dyn FnMut(Digest)| list.items().for_each(|item| take((unique.digest)(item, coerced)));
         match (unique.find_repeat)(&mut digests, list.text.len(), &mut self.state.budget) {
             Ok(None) => Ok(()),
             Ok(Some(index)) => {

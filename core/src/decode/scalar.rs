@@ -245,8 +245,8 @@ impl<'de> Decoder<'de, '_> {
     #[inline(never)]
     fn exact_float<F: Float>(&mut self, rule: &Rule<'_>) -> Result<F, Failed> {
         let number = self.number(rule)?;
-        match number.text.parse::<F>() {
-            Ok(value) if value.into().is_finite() => match rule.rounding_breach(value.into(), F::round) {
+        match number.nearest::<F>() {
+            Some(value) if value.into().is_finite() => match rule.rounding_breach(value.into(), F::round) {
                 Some(breach) => Err(self.report(breach, None)),
                 None => Ok(value),
             },

@@ -4,7 +4,7 @@ use super::{Encode, Encoder};
 use crate::Failed;
 use crate::codec::{Verify, Write};
 use crate::error::{ErrorKind, Expected, Found, Inline, Step};
-use crate::json::{Digest, JsonStr, Writer};
+use crate::json::{Digest, JsonStr, RawJson, Writer};
 use crate::shape::rule::{Claim, Claims, Uniqueness};
 use crate::shape::{Rule, Tagging};
 use crate::table::{Entry, Role, Table, Variants, holds};
@@ -300,8 +300,10 @@ impl Encoder<'_, '_> {
         let mut count = 0;
         for (key, value) in members {
             let write_key = |encoder: &mut Encoder<'_, '_>, rule: &Rule<'_>| key.encode(encoder, rule);
-            if let (Some(claims), Some(as_text)) = (rule.claims, K::AS_TEXT)
-                && claims.find(JsonStr::verbatim(as_text(key))).is_some()
+            if let Some(claims) = rule.claims
+                && with_json(&write_key, |key| key.as_string().and_then(|key| claims.find(key)))
+                    .flatten()
+                    .is_some()
             {
                 self.fail((ErrorKind::RepeatedKey, Expected::Nothing), Found::Nothing);
                 return Err(self.failed_at_map_key(&write_key));
@@ -332,8 +334,24 @@ fn render(value: &Content<'_>, sink: &mut dyn FnMut(&str)) {
     _ = value(&mut Encoder::new(&mut Writer::streaming(&mut [], sink)), Rule::NONE);
 }
 
-/// Equal values of one type are written alike, but for the sign of a zero.
+/// Lends `value` as JSON. Without a heap, gives up on a long one.
+fn with_json<T>(value: &Content<'_>, read: impl FnOnce(RawJson<'_>) -> T) -> Option<T> {
+    let mut json = Inline::<{ if crate::SMALL { 64 } else { 256 } }>::EMPTY;
+    render(value, &mut |part| _ = core::fmt::Write::write_str(&mut json, part));
+    #[cfg(feature = "alloc")]
+    if json.clipped {
+        let mut text = alloc::string::String::new();
+        render(value, &mut |part| text += part);
+        return Some(read(RawJson { text: &text }));
+    }
+    (!json.clipped).then(|| read(RawJson { text: json.as_str() }))
+}
+
+/// If the text is too long to hold, relies on equal values being written alike, but for the sign of a zero.
 fn digest(value: &Content<'_>) -> Digest {
+    if let Some(digest) = with_json(value, Digest::of) {
+        return digest;
+    }
     let mut digest = Digest::START;
     render(value, &mut |part| digest = digest.bytes(if part == "-0.0" { b"0.0" } else { part.as_bytes() }));
     digest

@@ -51,11 +51,35 @@ impl Digest {
 
     /// The fingerprint of any value, in one pass. It recurses as deep as the value nests.
     pub const fn of(value: RawJson<'_>) -> Self {
-        Self::read(&mut Reader::new(value.text))
+        Self::read(&mut Reader::new(value.text), false)
     }
 
-    const fn read(reader: &mut Reader<'_>) -> Self {
+    /// With `loosely`, values that a coercion could make equal share a fingerprint too.
+    pub(crate) const fn of_item(value: RawJson<'_>, loosely: bool) -> Self {
+        Self::read(&mut Reader::new(value.text), loosely)
+    }
+
+    const fn of_coercible(mut string: JsonStr<'_>) -> Self {
+        if let (false, Ok(value)) = (string.escaped, RawJson::parse(string.raw)) {
+            return Self::of_item(value, true);
+        }
+        let mut digest = Self::START;
+        while let Some(piece) = string.next_piece() {
+            let room = &mut [0; 4];
+            let mut bytes = match piece {
+                Piece::Text(text) => text.as_bytes(),
+                Piece::Char(decoded) => decoded.encode_utf8(room).as_bytes(),
+            };
+            while let [byte, rest @ ..] = bytes {
+                (digest, bytes) = (digest.word(byte.to_ascii_lowercase() as u64), rest);
+            }
+        }
+        digest.word(1 << 8)
+    }
+
+    const fn read(reader: &mut Reader<'_>, loosely: bool) -> Self {
         match reader.token() {
+            Ok(Token::String(string)) if loosely => Self::of_coercible(string),
             Ok(Token::String(string)) => Self::of_string(string),
             Ok(Token::Number(number)) => Self::of_number(number),
             Ok(Token::Bool(value)) => Self::START.word(3 << 8 | value as u64),
@@ -63,15 +87,16 @@ impl Digest {
             Ok(Token::Array) => {
                 let (mut digest, mut first) = (Self::START.word(5 << 8), true);
                 while let Ok(true) = reader.next_item(first) {
-                    (digest, first) = (digest.word(Self::read(reader).0).word(5 << 8), false);
+                    (digest, first) = (digest.word(Self::read(reader, loosely).0).word(5 << 8), false);
                 }
                 digest
             }
             Ok(Token::Object) => {
                 let (mut sum, mut first) = (0u64, true);
                 while let Ok(Some(key)) = reader.next_key(first) {
-                    let member = Self::of_string(key).word(6 << 8).word(Self::read(reader).0);
-                    (sum, first) = (sum.wrapping_add(member.word(6 << 8).0), false);
+                    let absent = loosely && reader.peek() == b'n';
+                    let member = Self::of_string(key).word(6 << 8).word(Self::read(reader, loosely).0);
+                    (sum, first) = (sum.wrapping_add(if absent { 0 } else { member.word(6 << 8).0 }), false);
                 }
                 Self::START.word(6 << 8).word(sum)
             }

@@ -80,6 +80,12 @@ impl<'a> Number<'a> {
         }
     }
 
+    /// The nearest float. `core` caps an exponent, so it would misread one that makes up for very many digits.
+    pub(crate) fn nearest<F: core::str::FromStr>(self) -> Option<F> {
+        let risky = self.text.len() > 60_000 && self.text.bytes().any(|byte| byte | 0x20 == b'e');
+        if risky { None } else { self.text.parse().ok() }
+    }
+
     /// Whether there is no fraction, as in `3.0`, `1e2` and `-0`.
     pub const fn is_integer(self) -> bool {
         self.parts().exponent >= 0

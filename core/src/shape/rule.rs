@@ -35,7 +35,7 @@ pub(crate) struct Numeral {
 }
 
 pub(crate) struct Uniqueness {
-    pub digest: fn(RawJson<'_>) -> Digest,
+    pub digest: fn(RawJson<'_>, bool) -> Digest,
     pub find_repeat: fn(Sequence<'_>, usize, &mut usize) -> Result<Option<usize>, Exhausted>,
 }
 
@@ -131,7 +131,7 @@ impl Check {
 
     /// `uniqueItems`
     pub const fn unique_items() -> Self {
-        Self(Test::Unique(&Uniqueness { digest: Digest::of, find_repeat }))
+        Self(Test::Unique(&Uniqueness { digest: Digest::of_item, find_repeat }))
     }
 
     /// Constraints on each item of a list, or each value of a map.

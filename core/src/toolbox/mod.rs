@@ -111,13 +111,14 @@ pub trait Toolbox: Sized + 'static {
             return outcome;
         };
         #[cfg(feature = "alloc")]
-        let mut heap;
+        let (mut heap, mut spare);
         let scratch = match scratch {
             Some(scratch) => scratch,
             #[cfg(feature = "alloc")]
             None => {
-                heap = crate::Options::scratch_for(arguments);
-                &mut heap[..]
+                (heap, spare) = (crate::Options::scratch_for(arguments), [0; 64]);
+                // A borrowed field's default may have escapes even if the arguments have none.
+                if heap.len() < spare.len() { &mut spare[..] } else { &mut heap[..] }
             }
             #[cfg(not(feature = "alloc"))]
             None => &mut [],

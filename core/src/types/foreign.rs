@@ -92,7 +92,7 @@ mod value {
     /// Fractions round to the nearest float, as for `f64`; an integer must keep every digit.
     fn hold(number: Number<'_>) -> Option<serde_json::Number> {
         if number.as_str().contains(['.', 'e', 'E']) {
-            return serde_json::Number::from_f64(number.as_str().parse().ok()?);
+            return serde_json::Number::from_f64(number.nearest()?);
         }
         let held: serde_json::Number = number.as_str().parse().ok()?;
         (!held.is_f64() || Number::new(&held.to_string())?.compare(number).is_eq()).then_some(held)
