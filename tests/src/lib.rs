@@ -15,3 +15,8 @@ pub fn data(path: &str) -> PathBuf {
     assert!(path.exists(), "{} is missing", path.display());
     path
 }
+
+/// How many rounds a property test runs: `usual`, times `TOOLSCHEMA_TEST_SCALE` if that is set.
+pub fn rounds(usual: usize) -> usize {
+    usual * std::env::var("TOOLSCHEMA_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap())
+}

@@ -234,6 +234,68 @@ impl_tool! {
     }
 
     #[derive(Debug, PartialEq)]
+    #[schema(items(max = 3))]
+    pub struct Scores(pub BTreeMap<String, u8>);
+
+    #[derive(Debug, PartialEq)]
+    pub struct WithScores {
+        pub id: u8,
+        #[schema(flatten, items(min = 1), skip_if = BTreeMap::is_empty)]
+        pub scores: BTreeMap<String, u8>,
+    }
+
+    #[derive(Debug, PartialEq)]
+    #[schema(tag = "type", allow_extra)]
+    pub enum Merged {
+        Nothing,
+        Open { a: u8 },
+        Scores(Scores),
+        Deeper(WithScores),
+        Action(Internal),
+        Beside(Adjacent),
+    }
+
+    #[derive(Debug, PartialEq)]
+    #[schema(untagged)]
+    pub enum Target {
+        ById { id: u8 },
+        ByName { name: String, exact: Option<bool> },
+    }
+
+    #[derive(Debug, PartialEq)]
+    pub struct WithTarget {
+        pub note: Option<String>,
+        #[schema(flatten)]
+        pub target: Target,
+    }
+
+    #[derive(Debug, PartialEq)]
+    pub struct WithEither {
+        pub id: u8,
+        #[schema(flatten)]
+        pub side: Either<u8, Code>,
+    }
+
+    #[derive(Debug, PartialEq)]
+    pub struct Merges {
+        pub action: WithAction,
+        pub target: Option<WithTarget>,
+        pub either: Vec<WithEither>,
+    }
+
+    #[derive(Debug, PartialEq)]
+    #[schema(shared, max_items = 3)]
+    pub struct Tags(pub Vec<String>);
+
+    #[derive(Debug, PartialEq)]
+    pub struct Tagged {
+        #[schema(min_items = 1, items(max_length = 2), default = ["a"])]
+        pub short: Tags,
+        #[schema(title = "Others", examples = [["b"]])]
+        pub others: Option<Tags>,
+    }
+
+    #[derive(Debug, PartialEq)]
     #[schema(allow_extra, rename_all = "camelCase", title = "Open")]
     pub struct Open {
         pub dry_run: bool,
@@ -353,4 +415,37 @@ impl_tool! {
         pub object: Option<serde_json::Map<String, serde_json::Value>>,
         pub small: Option<heapless::LinearMap<heapless::String<4>, u8, 2>>,
     }
+}
+
+/// Calls `$check::<T>()` for each type of a group.
+macro_rules! for_each {
+    (@in $check:ident: $($type:ty),*) => {{
+        use $crate::gallery::*;
+        $($check::<$type>();)*
+    }};
+    (strict_anywhere, $check:ident) => {
+        for_each!(@in $check: CreateUser, Numbers, Strings, Nothing, Empty, Lists, Unions, Flattened, Merges, Open, Trip,
+            Tagged, Page, Page<Unit, 1>);
+        #[cfg(feature = "integrations")]
+        for_each!(@in $check: Foreign);
+    };
+    (openai_strict, $check:ident) => {
+        for_each!(strict_anywhere, $check);
+        for_each!(@in $check: Tree, Owner);
+    };
+    (anthropic_strict, $check:ident) => {
+        for_each!(strict_anywhere, $check);
+        for_each!(@in $check: Update);
+    };
+    (tools, $check:ident) => {
+        for_each!(openai_strict, $check);
+        for_each!(@in $check: Update, Maps, WithRest, WithScores, Scores);
+        #[cfg(feature = "integrations")]
+        for_each!(@in $check: Loose);
+    };
+    (all, $check:ident) => {
+        for_each!(tools, $check);
+        for_each!(@in $check: Unit, Code, Point, External, Internal, Adjacent, Untagged, Merged, WithAction, WithTarget,
+            Nested, Either<Code, Vec<Unit>>, Option<Untagged>, Vec<Option<Tree>>, (u8, Option<char>));
+    };
 }
