@@ -19,3 +19,13 @@ macro_rules! hot {
         $function
     )*};
 }
+
+/// As `hot!`, for functions with many callers, of which a device keeps one copy.
+macro_rules! shared {
+    ($($function:item)*) => {$(
+        #[cfg_attr(not(any(debug_assertions, target_os = "none", target_os = "unknown")), inline(always))]
+        #[cfg_attr(all(debug_assertions, not(any(target_os = "none", target_os = "unknown"))), inline)]
+        #[cfg_attr(any(target_os = "none", target_os = "unknown"), inline(never))]
+        $function
+    )*};
+}

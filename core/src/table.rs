@@ -259,6 +259,7 @@ impl Variants {
 }
 
 /// The index of the keyed entry called `key`.
+#[inline(never)]
 pub(crate) fn position(entries: &[Entry], key: JsonStr<'_>) -> Option<usize> {
     entries.iter().position(|entry| key == entry.name && entry.is_keyed())
 }

@@ -6,8 +6,9 @@ use super::sink::{Finding, Sink};
 use super::{Extras, Options};
 use crate::error::{Coercion, ErrorKind, Expected, Found, MAX_PROBLEMS, Place};
 use crate::json::repeats::{Exhausted, stop_at_repeated_key};
-use crate::json::{Digest, Fault, JsonStr, RawJson, Reader, Token, scan};
+use crate::json::{Digest, Fault, JsonStr, Number, RawJson, Reader, scan};
 use crate::shape::rule::Breach;
+use crate::table::Table;
 
 /// Bytes that may be read again, by unions and uniqueness checks: so many for each byte of input, plus a base.
 const BUDGET_PER_BYTE: usize = 32;
@@ -26,6 +27,26 @@ pub(super) enum Leniency {
     Coerce,
 }
 
+/// The code that coerces. Only [`Options::LENIENT`] points at it, so a strict program links none.
+#[derive(Debug)]
+pub(super) struct Coercer {
+    pub encoded: for<'de> fn(&mut Decoder<'de, '_>, u8, ReadInner<'_, 'de>) -> Option<Result<(), Failed>>,
+    pub quoted_boolean: fn(&mut Decoder<'_, '_>) -> Option<bool>,
+    pub quoted_number: for<'de> fn(&mut Decoder<'de, '_>) -> Option<Number<'de>>,
+    pub variant: fn(&mut Decoder<'_, '_>, &Table, JsonStr<'_>) -> Option<usize>,
+    pub listed: fn(&mut Decoder<'_, '_>, &'static str, &str) -> Option<JsonStr<'static>>,
+}
+
+pub(super) const COERCER: &Coercer = &Coercer {
+    encoded: |decoder, bracket, read| decoder.coerce_encoded(bracket, read),
+    quoted_boolean: |decoder| decoder.coerce_boolean(),
+    quoted_number: |decoder| decoder.coerce_number(),
+    variant: |decoder, table, name| decoder.coerce_variant(table, name),
+    listed: |decoder, json, text| decoder.coerce_listed(json, text),
+};
+
+type ReadInner<'f, 'de> = &'f mut dyn FnMut(&mut Decoder<'de, '_>) -> Result<(), Failed>;
+
 /// Reads checked values for implementations of [`Decode`](crate::Decode).
 pub struct Decoder<'de, 'r> {
     pub(super) reader: Reader<'de>,
@@ -42,6 +63,7 @@ pub(super) struct State {
     pub depth: usize,
     pub budget: usize,
     pub extras: Option<Extras>,
+    pub coercer: Option<&'static Coercer>,
     /// Sums the coercions made, so that two readings of a value can be compared.
     pub coercions: u64,
     /// Where the last value that was coerced ends.
@@ -58,27 +80,29 @@ pub(super) struct State {
 }
 
 impl<'de, 'r> Decoder<'de, 'r> {
-    #[inline]
-    pub(super) fn new(
-        text: &'de str,
-        scratch: &'de mut [u8],
-        sink: &'r mut dyn Sink,
-        options: Options,
-    ) -> Self {
-        let state = State {
-            depth: options.max_depth,
-            budget: text.len().saturating_mul(BUDGET_PER_BYTE).saturating_add(BASE_BUDGET),
-            extras: options.extras,
-            coercions: 0,
-            coerced_at: 0,
-            union_at: usize::MAX,
-            leniency: options.leniency,
-            on_trial: false,
-            halted: false,
-            problems: 0,
-            verdict: ErrorKind::Rejected,
-        };
-        Self { reader: Reader::new(text), scratch, sink, outer: None, state }
+    shared! {
+        pub(super) fn new(
+            text: &'de str,
+            scratch: &'de mut [u8],
+            sink: &'r mut dyn Sink,
+            options: Options,
+        ) -> Self {
+            let state = State {
+                depth: options.max_depth,
+                budget: text.len().saturating_mul(BUDGET_PER_BYTE).saturating_add(BASE_BUDGET),
+                extras: options.extras,
+                coercer: options.coercer,
+                coercions: 0,
+                coerced_at: 0,
+                union_at: usize::MAX,
+                leniency: options.leniency,
+                on_trial: false,
+                halted: false,
+                problems: 0,
+                verdict: ErrorKind::Rejected,
+            };
+            Self { reader: Reader::new(text), scratch, sink, outer: None, state }
+        }
     }
 
     #[inline]
@@ -123,6 +147,7 @@ impl<'de, 'r> Decoder<'de, 'r> {
 
     /// Records a problem with the value just read. `found` describes it; `None` quotes it.
     #[cold]
+    #[inline(never)]
     pub(crate) fn report(&mut self, breach: Breach, found: Option<Found<'_>>) -> Failed {
         if self.may_go_on() { self.record(breach, None, found) } else { Failed(()) }
     }
@@ -139,6 +164,7 @@ impl<'de, 'r> Decoder<'de, 'r> {
 
     /// Ends the whole decode, whatever branch is being tried.
     #[cold]
+    #[inline(never)]
     pub(crate) fn halt(&mut self, breach: Breach, found: Found<'_>) -> Failed {
         if core::mem::replace(&mut self.state.halted, true) {
             Failed(())
@@ -148,6 +174,7 @@ impl<'de, 'r> Decoder<'de, 'r> {
     }
 
     #[cold]
+    #[inline(never)]
     pub(super) fn fault(&mut self, fault: Fault) -> Failed {
         let rest = scan::slice(self.reader.text, self.reader.at, self.reader.text.len());
         let found = if rest.is_empty() { Found::Nothing } else { Found::Text(JsonStr::verbatim(rest)) };
@@ -168,11 +195,13 @@ impl<'de, 'r> Decoder<'de, 'r> {
 
     /// Reads a value that is not what was `expected`, and records that.
     #[cold]
+    #[inline(never)]
     pub(crate) fn mismatch(&mut self, expected: &'static str) -> Failed {
         self.skip_and_report((ErrorKind::WrongType, Expected::Text(expected)), None)
     }
 
     #[cold]
+    #[inline(never)]
     pub(super) fn skip_and_report(&mut self, breach: Breach, found: Option<Found<'_>>) -> Failed {
         if self.may_go_on() {
             _ = self.skip();
@@ -208,7 +237,9 @@ impl<'de, 'r> Decoder<'de, 'r> {
         pub fn null(&mut self) -> bool {
             self.reader.peek() == b'n' && self.eat_word(b"null")
         }
+    }
 
+    shared! {
         /// Takes the bracket that was just seen.
         pub(super) fn enter(&mut self) -> Result<(), Failed> {
             let Some(depth) = self.state.depth.checked_sub(1) else { return Err(self.fault(Fault::TooDeep)) };
@@ -221,12 +252,6 @@ impl<'de, 'r> Decoder<'de, 'r> {
     #[inline(never)]
     pub(super) fn skip(&mut self) -> Result<RawJson<'de>, Failed> {
         let result = self.reader.skip(self.state.depth);
-        self.syntax(result)
-    }
-
-    #[inline(never)]
-    pub(super) fn token(&mut self) -> Result<Token<'de>, Failed> {
-        let result = self.reader.token();
         self.syntax(result)
     }
 
@@ -267,6 +292,7 @@ impl<'de, 'r> Decoder<'de, 'r> {
     }
 
     #[cold]
+    #[inline(never)]
     pub(super) fn exhausted(&mut self) -> Failed {
         self.halt((ErrorKind::TooComplex, Expected::Nothing), Found::Nothing)
     }
@@ -284,6 +310,7 @@ impl<'de, 'r> Decoder<'de, 'r> {
     }
 
     /// Decodes `text` as if it stood here, under the same limits.
+    #[inline(never)]
     pub(super) fn within(
         &mut self,
         text: &'de str,
@@ -300,31 +327,42 @@ impl<'de, 'r> Decoder<'de, 'r> {
         result
     }
 
+    /// The coercions, if they may be made here.
+    #[inline]
+    pub(super) fn coercer(&self) -> Option<&'static Coercer> {
+        self.state.coercer.filter(|_| self.state.leniency == Leniency::Coerce)
+    }
+
     /// Handles a value that does not start with `bracket`. If it is a string that holds such a value, and that
     /// is forgiven, `read` runs on its content.
     #[cold]
-    pub(super) fn unwrap_encoded(
-        &mut self,
-        bracket: u8,
-        read: &mut dyn FnMut(&mut Decoder<'de, '_>) -> Result<(), Failed>,
-    ) -> Result<(), Failed> {
+    #[inline(never)]
+    pub(super) fn unwrap_encoded(&mut self, bracket: u8, read: ReadInner<'_, 'de>) -> Result<(), Failed> {
         let start = self.reader.at;
-        if self.state.leniency == Leniency::Coerce
-            && let Ok(Token::String(string)) = self.reader.token()
-            && string.raw.as_bytes().contains(&bracket)
-        {
-            self.spend(string.raw.len())?;
-            let text = self.borrow(string)?;
-            match RawJson::parse(text) {
-                Ok(value) if scan::byte(value.text.as_bytes(), 0) == bracket => {
-                    self.coerced(Coercion::EncodedJson, "");
-                    return self.within(value.text, read);
-                }
-                Err(error) if error.fault == Fault::TooDeep => return Err(self.fault(Fault::TooDeep)),
-                _ => {}
+        self.coercer().and_then(|coercer| (coercer.encoded)(self, bracket, read)).unwrap_or_else(|| {
+            self.reader.at = start;
+            Err(self.mismatch(if bracket == b'{' { "an object" } else { "an array" }))
+        })
+    }
+
+    fn coerce_encoded(&mut self, bracket: u8, read: ReadInner<'_, 'de>) -> Option<Result<(), Failed>> {
+        let string = self.quoted().filter(|string| string.raw.bytes().any(|byte| byte == bracket))?;
+        let Ok(text) = self.spend(string.raw.len()).and_then(|()| self.borrow(string)) else {
+            return Some(Err(Failed(())));
+        };
+        match RawJson::parse(text) {
+            Ok(value) if scan::byte(value.text.as_bytes(), 0) == bracket => {
+                self.coerced(Coercion::EncodedJson, "");
+                Some(self.within(value.text, read))
             }
+            Err(error) if error.fault == Fault::TooDeep => Some(Err(self.fault(Fault::TooDeep))),
+            _ => None,
         }
-        self.reader.at = start;
-        Err(self.mismatch(if bracket == b'{' { "an object" } else { "an array" }))
+    }
+
+    /// Takes a string if a sound one is next. Otherwise the reader may stand anywhere.
+    #[inline(never)]
+    pub(super) fn quoted(&mut self) -> Option<JsonStr<'de>> {
+        if self.reader.peek() == b'"' { self.reader.known_string().ok() } else { None }
     }
 }

@@ -19,7 +19,7 @@ pub(crate) use scalar::{Float, IntegerType};
 pub(crate) use sink::{First, Listing};
 pub use slot::{Fill, Slot};
 
-use self::decoder::Leniency;
+use self::decoder::{COERCER, Coercer, Leniency};
 use self::sink::{Silent, Sink};
 use crate::error::{Error, ErrorKind, Expected, Found, Report};
 use crate::shape::Rule;
@@ -96,16 +96,18 @@ fn invalid_utf8(error: core::str::Utf8Error) -> Error {
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     leniency: Leniency,
+    coercer: Option<&'static Coercer>,
     extras: Option<Extras>,
     max_depth: usize,
 }
 
 impl Options {
     /// Exactly what the schema says, as in [`from_str`].
-    pub const STRICT: Self = Self { leniency: Leniency::Nulls, extras: None, max_depth: DEPTH_LIMIT };
+    pub const STRICT: Self =
+        Self { leniency: Leniency::Nulls, coercer: None, extras: None, max_depth: DEPTH_LIMIT };
 
     /// For text that a model wrote: also makes each lossless [`Coercion`](crate::Coercion) that the schema asks for.
-    pub const LENIENT: Self = Self { leniency: Leniency::Coerce, ..Self::STRICT };
+    pub const LENIENT: Self = Self { leniency: Leniency::Coerce, coercer: Some(COERCER), ..Self::STRICT };
 
     /// Ignores unknown keys in every object.
     pub const fn allow_extra(mut self) -> Self {

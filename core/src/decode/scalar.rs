@@ -1,11 +1,10 @@
 //! Booleans and numbers. Each has a quick reading of the usual spelling, and leaves all else to the tokenizer.
 
-use super::decoder::Leniency;
 use super::{Decoder, Failed};
 use crate::SMALL;
 use crate::error::{Coercion, Comparison, ErrorKind, Expected, Unit};
 use crate::json::scan::{byte, word};
-use crate::json::{Inexact, Number, Token};
+use crate::json::{Inexact, Number};
 use crate::shape::Rule;
 
 /// What the exact path needs to know of a Rust integer type.
@@ -153,37 +152,38 @@ impl<'de> Decoder<'de, '_> {
 
     #[cold]
     fn quoted_boolean(&mut self) -> Result<bool, Failed> {
-        let value = match self.quoted() {
-            Some((text @ ("true" | "false"), end)) => (text == "true", self.reader.at = end).0,
-            _ => return Err(self.mismatch("true or false")),
-        };
-        self.coerced(Coercion::QuotedBool, "");
-        Ok(value)
+        let start = self.reader.at;
+        self.coercer().and_then(|coercer| (coercer.quoted_boolean)(self)).ok_or_else(|| {
+            self.reader.at = start;
+            self.mismatch("true or false")
+        })
     }
 
-    /// The string that is next and where it ends, if coercion is on.
-    fn quoted(&self) -> Option<(&'de str, usize)> {
-        let mut reader = self.reader;
-        match (self.state.leniency, reader.token()) {
-            (Leniency::Coerce, Ok(Token::String(string))) => Some((string.raw, reader.at)),
-            _ => None,
-        }
+    pub(super) fn coerce_boolean(&mut self) -> Option<bool> {
+        let value = self.quoted()?.raw.parse().ok()?;
+        self.coerced(Coercion::QuotedBool, "");
+        Some(value)
+    }
+
+    pub(super) fn coerce_number(&mut self) -> Option<Number<'de>> {
+        let number = Number::new(self.quoted()?.raw)?;
+        self.coerced(Coercion::QuotedNumber, "");
+        Some(number)
     }
 
     fn unchecked_number(&mut self, expected: &'static str) -> Result<Number<'de>, Failed> {
-        if let b'-' | b'0'..=b'9' = self.reader.peek()
-            && let Token::Number(number) = self.token()?
-        {
-            return Ok(number);
+        if let b'-' | b'0'..=b'9' = self.reader.peek() {
+            let result = self.reader.known_number();
+            return self.syntax(result);
         }
-        let Some((Some(number), end)) = self.quoted().map(|(text, end)| (Number::new(text), end)) else {
-            return Err(self.mismatch(expected));
-        };
-        self.reader.at = end;
-        self.coerced(Coercion::QuotedNumber, "");
-        Ok(number)
+        let start = self.reader.at;
+        self.coercer().and_then(|coercer| (coercer.quoted_number)(self)).ok_or_else(|| {
+            self.reader.at = start;
+            self.mismatch(expected)
+        })
     }
 
+    #[inline(never)]
     fn check_number(&mut self, number: Number<'_>, rule: &Rule<'_>) -> Result<(), Failed> {
         rule.number_breach(number).map_or(Ok(()), |breach| Err(self.report(breach, None)))
     }
@@ -197,20 +197,24 @@ impl<'de> Decoder<'de, '_> {
     /// Reads an integer in any spelling, and returns its two's complement.
     #[inline(never)]
     pub(crate) fn exact_integer(&mut self, rule: &Rule<'_>, integer: &IntegerType) -> Result<u128, Failed> {
+        // A device has the quick reading once, here, and not once for each type.
+        if SMALL && let Some(value) = self.quick_integer::<i32>(&integer.rule.and(rule)) {
+            return Ok(value as u128);
+        }
         let number = self.unchecked_number("an integer")?;
         let scaled = number.scaled(0);
         if scaled == Err(Inexact::Fraction) {
             return Err(self.report((ErrorKind::WrongType, Expected::Text("an integer")), None));
         }
-        let largest = u128::MAX >> (128 - integer.bits + u8::from(integer.signed));
-        let held = match scaled {
-            Ok((false, magnitude)) if magnitude <= largest => Some(magnitude),
-            Ok((true, magnitude)) if integer.signed && magnitude - 1 <= largest => {
-                Some(magnitude.wrapping_neg())
-            }
-            _ => None,
-        };
-        if !matches!((scaled, held), (Ok((false, ..0x7fff)), Some(small)) if rule.admits(small as isize)) {
+        let spare_bits = u32::from(128 - integer.bits + u8::from(integer.signed));
+        let held = scaled.ok().and_then(|(negative, magnitude)| {
+            let folded = magnitude - u128::from(negative);
+            let fits = (integer.signed || !negative) && folded.leading_zeros() >= spare_bits;
+            fits.then_some(if negative { !folded } else { folded })
+        });
+        if SMALL
+            || !matches!((scaled, held), (Ok((false, ..0x7fff)), Some(small)) if rule.admits(small as isize))
+        {
             self.check_number(number, rule)?;
         }
         held.ok_or_else(|| {
@@ -238,6 +242,7 @@ impl<'de> Decoder<'de, '_> {
     }
 
     #[cold]
+    #[inline(never)]
     pub(crate) fn out_of_range(&mut self, expected: &'static str) -> Failed {
         self.report((ErrorKind::OutOfRange, Expected::Text(expected)), None)
     }

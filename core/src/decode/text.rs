@@ -1,6 +1,5 @@
 //! Strings: borrowed, copied, or looked at and dropped.
 
-use super::decoder::Leniency;
 use super::{Decoder, Failed};
 use crate::error::{Coercion, Comparison, ErrorKind, Expected, Found, Unit};
 use crate::json::JsonStr;
@@ -8,15 +7,17 @@ use crate::shape::Rule;
 use crate::shape::rule::{Breach, listed_strings};
 
 impl<'de> Decoder<'de, '_> {
-    hot! {
-        pub(super) fn unchecked_string(&mut self) -> Result<JsonStr<'de>, Failed> {
+    shared! {
+        pub(crate) fn unchecked_string(&mut self) -> Result<JsonStr<'de>, Failed> {
             if self.reader.peek() != b'"' {
                 return Err(self.mismatch("a string"));
             }
             let result = self.reader.known_string();
             self.syntax(result)
         }
+    }
 
+    hot! {
         /// Reads a string that meets `rule` into whatever `build` makes of it.
         pub(crate) fn text<T: AsRef<str>>(
             &mut self,
@@ -61,7 +62,11 @@ impl<'de> Decoder<'de, '_> {
 
     /// Checks `text`. If it is an enum value but for letter case, returns the right spelling to use instead.
     #[inline(never)]
-    fn check_text(&mut self, text: &str, rule: &Rule<'_>) -> Result<Option<JsonStr<'static>>, Failed> {
+    pub(crate) fn check_text(
+        &mut self,
+        text: &str,
+        rule: &Rule<'_>,
+    ) -> Result<Option<JsonStr<'static>>, Failed> {
         match rule.text_breach(text) {
             None => Ok(None),
             Some(breach) => self.refuse_text(text, breach).map(Some),
@@ -70,15 +75,24 @@ impl<'de> Decoder<'de, '_> {
 
     #[cold]
     fn refuse_text(&mut self, text: &str, breach: Breach) -> Result<JsonStr<'static>, Failed> {
-        if let (Expected::Values(json), Leniency::Coerce) = (breach.1, self.state.leniency) {
-            let mut alike = listed_strings(json).filter(|listed| listed.matches(text, true));
-            if let (Some(only), None) = (alike.next(), alike.next()) {
-                self.coerced(Coercion::LetterCase, only.raw);
-                return Ok(only);
-            }
+        if let (Expected::Values(json), Some(coercer)) = (breach.1, self.coercer())
+            && let Some(respelled) = (coercer.listed)(self, json, text)
+        {
+            return Ok(respelled);
         }
         let length = Found::Count(crate::shape::rule::characters(text));
         Err(self.report(breach, (breach.0 == ErrorKind::WrongLength).then_some(length)))
+    }
+
+    /// The only string of the array `json` that is `text` but for letter case.
+    pub(super) fn coerce_listed(&mut self, json: &'static str, text: &str) -> Option<JsonStr<'static>> {
+        let mut only = None;
+        for listed in listed_strings(json) {
+            if listed.matches(text, true) && only.replace(listed).is_some() {
+                return None;
+            }
+        }
+        only.inspect(|only| self.coerced(Coercion::LetterCase, only.raw))
     }
 
     #[inline(never)]
@@ -96,7 +110,8 @@ impl<'de> Decoder<'de, '_> {
 
     #[cold]
     fn no_room(&mut self, room: usize) -> Failed {
-        let found = Found::Message(&"a string with escapes needs more scratch space");
+        let found =
+            Found::Message(&const { JsonStr::verbatim("a string with escapes needs more scratch space") });
         self.halt((ErrorKind::BufferFull, Expected::Count(Comparison::AtMost, room, Unit::Bytes)), found)
     }
 

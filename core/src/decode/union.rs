@@ -72,21 +72,22 @@ impl<'de> Decoder<'de, '_> {
             return Err(self.skip_and_report((ErrorKind::WrongType, Expected::Names(table)), None));
         }
         let name = self.unchecked_string()?;
-        if let Some(index) = position(table.entries, name) {
-            return Ok(index);
+        position(table.entries, name).or_else(|| (self.coercer()?.variant)(self, table, name)).ok_or_else(
+            || self.report((ErrorKind::UnknownVariant, Expected::Names(table)), Some(Found::Text(name))),
+        )
+    }
+
+    /// The only variant that is called `name` but for letter case.
+    pub(super) fn coerce_variant(&mut self, table: &Table, name: JsonStr<'_>) -> Option<usize> {
+        let mut only = None;
+        for (index, entry) in table.entries.iter().enumerate() {
+            if entry.is_keyed() && name.matches(entry.name, true) && only.replace((index, entry)).is_some() {
+                return None;
+            }
         }
-        let mut alike = table
-            .entries
-            .iter()
-            .enumerate()
-            .filter(|(_, entry)| entry.is_keyed() && name.matches(entry.name, true));
-        if let (Leniency::Coerce, Some((index, entry)), None) =
-            (self.state.leniency, alike.next(), alike.next())
-        {
-            self.coerced(Coercion::LetterCase, entry.name);
-            return Ok(index);
-        }
-        Err(self.report((ErrorKind::UnknownVariant, Expected::Names(table)), Some(Found::Text(name))))
+        let (index, entry) = only?;
+        self.coerced(Coercion::LetterCase, entry.name);
+        Some(index)
     }
 
     /// Gives up on a variant index that the table does not have.

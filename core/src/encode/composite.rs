@@ -103,14 +103,16 @@ impl<'e, 'w, 'b> Members<'e, 'w, 'b> {
 type Content<'c> = dyn Fn(&mut Encoder<'_, '_>, &Rule<'_>) -> Result<(), Failed> + 'c;
 
 impl Encoder<'_, '_> {
-    hot! {
+    shared! {
         fn open(&mut self, bracket: &str) -> Result<(), Failed> {
             let Some(depth) = self.depth.checked_sub(1) else { return Err(self.too_deep()) };
             (self.depth, self.has_member) = (depth, false);
             self.writer.raw(bracket);
             Ok(())
         }
+    }
 
+    hot! {
         fn open_object(&mut self, rule: &Rule<'_>) -> Result<(), Failed> {
             if rule.claims.is_some() { Ok(()) } else { self.open("{") }
         }
@@ -119,7 +121,9 @@ impl Encoder<'_, '_> {
             (self.depth, self.has_member) = (self.depth + 1, true);
             self.writer.raw(bracket);
         }
+    }
 
+    shared! {
         /// Writes the entry's name in quotes: as a key, with a comma if one is due, or as a string.
         fn name(&mut self, entry: &Entry, as_key: bool) {
             let skip = usize::from(!as_key || !core::mem::replace(&mut self.has_member, true));
@@ -129,7 +133,9 @@ impl Encoder<'_, '_> {
                 _ => self.name_in_parts(entry.name, skip == 0, as_key),
             }
         }
+    }
 
+    hot! {
         /// Writes the variant at `index`. `content` writes its payload, under the rule it is given.
         pub fn variant(
             &mut self,
@@ -144,7 +150,7 @@ impl Encoder<'_, '_> {
                     Ok(())
                 },
                 Some(entry) if entry.is_keyed() => self.tagged(variants.tagging, entry, rule, &content),
-                _ => Err(self.reject(&"this variant is skipped, so it cannot be encoded")),
+                _ => Err(self.reject(&JsonStr::verbatim("this variant is skipped, so it cannot be encoded"))),
             }
         }
     }
@@ -178,6 +184,7 @@ impl Encoder<'_, '_> {
     }
 
     #[cold]
+    #[inline(never)]
     fn failed_at_key(&mut self, name: &str) -> Failed {
         self.failed_in(Step::Key(JsonStr::verbatim(name)))
     }

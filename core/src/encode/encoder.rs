@@ -28,11 +28,13 @@ impl<'w, 'b> Encoder<'w, 'b> {
     }
 
     #[cold]
+    #[inline(never)]
     pub(super) fn into_error(self) -> Error {
         self.error.unwrap_or_else(|| Error::new(ErrorKind::Rejected, "", Expected::Nothing, Found::Nothing))
     }
 
     #[cold]
+    #[inline(never)]
     pub(crate) fn fail(&mut self, (kind, expected): Breach, found: Found<'_>) -> Failed {
         self.error = Some(Error::new(kind, "", expected, found));
         Failed(())
@@ -40,6 +42,7 @@ impl<'w, 'b> Encoder<'w, 'b> {
 
     /// Adds a step to the path of the error on its way out, so that success pays nothing for paths.
     #[cold]
+    #[inline(never)]
     pub(super) fn failed_in(&mut self, step: Step<'_>) -> Failed {
         if let Some(error) = &mut self.error {
             error.prepend(step);
@@ -71,10 +74,8 @@ impl<'w, 'b> Encoder<'w, 'b> {
 
         pub(crate) fn integer(&mut self, small: Option<isize>, wide: (bool, u128), rule: &Rule<'_>) -> Result<(), Failed> {
             match small {
-                Some(value) if rule.admits(value) => self.small_integer(value),
-                // On a device, this keeps 128-bit division out of flash unless some type is that wide.
-                Some(value) => self.spelled(value < 0, &|digits| digits.word(value.unsigned_abs()), rule)?,
-                None => self.spelled(wide.0, &|digits| digits.wide(wide.1), rule)?,
+                Some(value) if !crate::SMALL && rule.admits(value) => self.small_integer(value),
+                _ => self.spelled(wide.0, &|digits| digits.wide(wide.1), rule)?,
             }
             Ok(())
         }

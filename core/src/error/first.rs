@@ -39,6 +39,7 @@ enum Kept {
 impl Error {
     /// Keeps a problem, clipping its path and excerpt if they are long.
     #[cold]
+    #[inline(never)]
     pub fn new(kind: ErrorKind, path: &str, expected: Expected<'static>, found: Found<'_>) -> Self {
         let mut text = Inline::EMPTY;
         let mut start = 0;
@@ -93,6 +94,7 @@ impl Error {
     }
 
     /// Where it is, such as `flights[2].seats`. Empty for the whole value.
+    #[inline(never)]
     pub fn path(&self) -> &str {
         scan::slice(self.text.as_str(), 0, self.path_len.into())
     }
@@ -103,6 +105,7 @@ impl Error {
     }
 
     /// The start of what was there, or of the message from a `check`.
+    #[inline(never)]
     pub fn excerpt(&self) -> &str {
         scan::slice(self.text.as_str(), self.path_len.into(), self.text.len())
     }

@@ -45,9 +45,14 @@ impl<const N: usize> fmt::Write for Inline<N> {
         }
         Ok(())
     }
+
+    fn write_char(&mut self, c: char) -> fmt::Result {
+        super::write_char(self, c)
+    }
 }
 
 /// Copies as much of `text` as fits to `buffer[at..]`, and returns how much that was.
+#[inline(never)]
 pub(crate) fn copy_prefix(buffer: &mut [u8], at: usize, text: &str) -> usize {
     let free = buffer.get_mut(at..).unwrap_or_default();
     let part = super::problem::prefix(text, free.len());

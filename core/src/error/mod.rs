@@ -15,7 +15,7 @@ pub(crate) use inline::{Inline, copy_prefix};
 pub use list::Errors;
 pub(crate) use path::Place;
 pub use path::Step;
-pub(crate) use problem::{Clipped, prefix};
+pub(crate) use problem::{Clipped, prefix, write_char};
 pub use problem::{Comparison, Expected, Found, Names, Problem, Unit};
 
 use crate::json::Fault;

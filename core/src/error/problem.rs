@@ -3,7 +3,7 @@
 use core::fmt::{self, Display, Formatter, Write};
 
 use super::{ErrorKind, suggest};
-use crate::json::{Fault, JsonStr, RawJson, SyntaxError, Writer, scan};
+use crate::json::{Digits, Fault, JsonStr, NUMBER_ROOM, RawJson, SyntaxError, Writer, as_text, scan};
 
 /// The most bytes of input quoted in one place.
 pub(crate) const EXCERPT: usize = 48;
@@ -279,11 +279,13 @@ impl Unit {
     }
 }
 
+#[inline(never)]
 fn write_all(out: &mut dyn Write, parts: &[&str]) -> fmt::Result {
     parts.iter().try_for_each(|part| out.write_str(part))
 }
 
 /// Runs `write` on a [`Writer`] that feeds `out`.
+#[inline(never)]
 fn through_writer(out: &mut dyn Write, write: &dyn Fn(&mut Writer<'_>)) -> fmt::Result {
     let mut result = Ok(());
     write(&mut Writer::streaming(&mut [], &mut |text| result = result.and(out.write_str(text))));
@@ -291,10 +293,20 @@ fn through_writer(out: &mut dyn Write, write: &dyn Fn(&mut Writer<'_>)) -> fmt::
 }
 
 /// `core`'s integer formatting would add its padding code to flash.
+#[inline(never)]
 pub(super) fn write_count(out: &mut dyn Write, count: usize) -> fmt::Result {
-    through_writer(out, &|writer| _ = writer.usize(count))
+    let mut room = [0; NUMBER_ROOM];
+    let len = Digits::new(&mut room, false).word(count).len;
+    out.write_str(as_text(&room, len))
 }
 
+/// For [`Write::write_char`], whose default puts a UTF-8 encoder in flash for each type.
+#[inline(never)]
+pub(crate) fn write_char(out: &mut dyn Write, c: char) -> fmt::Result {
+    out.write_str(c.encode_utf8(&mut [0; 4]))
+}
+
+#[inline(never)]
 pub(super) fn write_quoted(out: &mut dyn Write, text: JsonStr<'_>) -> fmt::Result {
     through_writer(out, &|writer| {
         let mut room = Some(EXCERPT);
@@ -308,6 +320,7 @@ pub(super) fn write_quoted(out: &mut dyn Write, text: JsonStr<'_>) -> fmt::Resul
 }
 
 /// The longest start of `text` within `limit` bytes.
+#[inline(never)]
 pub(crate) fn prefix(text: &str, limit: usize) -> &str {
     let mut end = limit.min(text.len());
     while !text.is_char_boundary(end) {
@@ -336,10 +349,17 @@ impl<'a> Clipped<'a> {
 impl Write for Clipped<'_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         let Some(room) = self.room else { return Ok(()) };
-        for c in prefix(text, room).chars() {
-            self.out.write_char(if c < ' ' && !self.keep_lines { ' ' } else { c })?;
+        let mut rest = prefix(text, room);
+        while let Some(control) = rest.bytes().position(|byte| byte < b' ' && !self.keep_lines) {
+            write_all(self.out, &[scan::slice(rest, 0, control), " "])?;
+            rest = scan::slice(rest, control + 1, rest.len());
         }
+        self.out.write_str(rest)?;
         self.room = room.checked_sub(text.len());
         if self.room.is_none() { self.out.write_str("…") } else { Ok(()) }
+    }
+
+    fn write_char(&mut self, c: char) -> fmt::Result {
+        write_char(self, c)
     }
 }

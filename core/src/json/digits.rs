@@ -57,28 +57,39 @@ impl<'a> Digits<'a> {
         self.push_digits(digits, 8 - (digits | 1 << 56).trailing_zeros() as usize / 8);
     }
 
-    /// An integer of the machine's own width, which needs no division routine.
     #[inline]
-    pub const fn word(mut self, mut value: usize) -> Self {
-        if !SMALL {
-            return self.long(value as u64);
-        }
-        let mut at = self.len
-            + match value.checked_ilog10() {
-                Some(log) => log as usize + 1,
-                None => 1,
-            };
-        let start = core::mem::replace(&mut self.len, at);
-        while at > start {
-            at -= 1;
-            self.put(at, b'0' + (value % 10) as u8);
-            value /= 10;
+    pub const fn word(self, value: usize) -> Self {
+        self.long(value as u64)
+    }
+
+    /// Long division, a byte at a time: a device needs no other routine for any width.
+    #[inline(never)]
+    const fn bytewise(mut self, value: u128) -> Self {
+        let (start, mut bytes, mut is_zero) = (self.len, value.to_be_bytes(), false);
+        while !is_zero {
+            let (mut remainder, mut rest) = (0, bytes.as_mut_slice());
+            is_zero = true;
+            while let [byte, tail @ ..] = rest {
+                let dividend = remainder << 8 | *byte as u32;
+                (*byte, remainder) = ((dividend / 10) as u8, dividend % 10);
+                (is_zero, rest) = (is_zero && *byte == 0, tail);
+            }
+            // Digits come last first, so each moves those before it along.
+            let (mut digit, mut at) = (b'0' + remainder as u8, start);
+            self.len += 1;
+            while at < self.len && at < NUMBER_ROOM {
+                (digit, self.room[at]) = (self.room[at], digit);
+                at += 1;
+            }
         }
         self
     }
 
     #[inline]
     pub const fn long(mut self, value: u64) -> Self {
+        if SMALL {
+            return self.bytewise(value as u128);
+        }
         if value >= EIGHT_DIGITS {
             return self.longer(value);
         }
@@ -100,6 +111,9 @@ impl<'a> Digits<'a> {
     }
 
     pub const fn wide(self, value: u128) -> Self {
+        if SMALL {
+            return self.bytewise(value);
+        }
         if value <= u64::MAX as u128 {
             return self.long(value as u64);
         }

@@ -20,13 +20,19 @@ pub enum Inexact {
     TooLarge,
 }
 
+/// A power of ten. A microcontroller's texts are far too short to need 64 bits.
+#[cfg(all(target_os = "none", target_pointer_width = "32"))]
+type Power = i32;
+#[cfg(not(all(target_os = "none", target_pointer_width = "32")))]
+type Power = i64;
+
 /// A value as ±`digits` × 10^`exponent`.
 pub(super) struct Parts<'a> {
     pub negative: bool,
     /// No leading or trailing zero, so empty for zero. May hold the decimal point.
     pub digits: &'a [u8],
-    count: i64,
-    pub exponent: i64,
+    count: Power,
+    pub exponent: Power,
 }
 
 impl<'a> Number<'a> {
@@ -51,10 +57,10 @@ impl<'a> Number<'a> {
         let end = if byte(bytes, point) == b'.' { scan::digits(bytes, point + 1) } else { point };
 
         // Exponents stop growing far beyond any length of text, so that sums cannot overflow.
-        let (mut exponent, mut at) = (0i64, end);
+        let (mut exponent, mut at) = (0 as Power, end);
         while at < bytes.len() {
-            if bytes[at].is_ascii_digit() && exponent < 1 << 58 {
-                exponent = exponent * 10 + (bytes[at] - b'0') as i64;
+            if bytes[at].is_ascii_digit() && exponent < 1 << (Power::BITS - 6) {
+                exponent = exponent * 10 + (bytes[at] - b'0') as Power;
             }
             at += 1;
         }
@@ -75,8 +81,8 @@ impl<'a> Number<'a> {
         Parts {
             negative: sign == 1,
             digits: scan::slice(self.text, first, last).as_bytes(),
-            count: (last - first - (first < point && point < last) as usize) as i64,
-            exponent: exponent + point as i64 - last as i64 + (last > point) as i64,
+            count: (last - first - (first < point && point < last) as usize) as Power,
+            exponent: exponent + point as Power - last as Power + (last > point) as Power,
         }
     }
 
@@ -97,7 +103,7 @@ impl<'a> Number<'a> {
         if parts.count == 0 {
             return Ok((false, 0));
         }
-        let zeros = parts.exponent + places as i64;
+        let zeros = parts.exponent + places as Power;
         if zeros < 0 {
             return Err(Inexact::Fraction);
         }
@@ -117,7 +123,7 @@ impl<'a> Number<'a> {
             while difference == 0 && (i < a.digits.len() || j < b.digits.len()) {
                 i += (byte(a.digits, i) == b'.') as usize;
                 j += (byte(b.digits, j) == b'.') as usize;
-                difference = byte(a.digits, i) as i64 - byte(b.digits, j) as i64;
+                difference = byte(a.digits, i) as Power - byte(b.digits, j) as Power;
                 (i, j) = (i + 1, j + 1);
             }
             if a.negative {
@@ -153,8 +159,8 @@ impl<'a> Number<'a> {
 }
 
 impl Parts<'_> {
-    const fn sign(&self) -> i64 {
-        if self.negative { -1 } else { (self.count > 0) as i64 }
+    const fn sign(&self) -> Power {
+        if self.negative { -1 } else { (self.count > 0) as Power }
     }
 
     /// The digit at `index`, counting on into zeros; `None` at the decimal point.
@@ -165,7 +171,7 @@ impl Parts<'_> {
         }
     }
 
-    const fn magnitude(&self, zeros: i64) -> Option<u128> {
+    const fn magnitude(&self, zeros: Power) -> Option<u128> {
         if self.count + zeros > 39 {
             return None;
         }

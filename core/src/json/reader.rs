@@ -112,7 +112,7 @@ impl<'a> Reader<'a> {
         if self.at >= self.text.len() { Fault::Truncated } else { fault }
     }
 
-    hot! {
+    shared! {
         /// Skips white space and returns the next byte without taking it, or 0 at the end.
         pub const fn peek(&mut self) -> u8 {
             let next = self.byte();
@@ -122,7 +122,9 @@ impl<'a> Reader<'a> {
             self.at = scan::after_whitespace(self.text.as_bytes(), self.at);
             self.byte()
         }
+    }
 
+    hot! {
         /// Takes `expected` if it is the next byte after white space.
         pub const fn eat(&mut self, expected: u8) -> bool {
             let found = self.peek() == expected;
@@ -131,7 +133,9 @@ impl<'a> Reader<'a> {
             }
             found
         }
+    }
 
+    shared! {
         /// Reads the string whose opening quote [`peek`](Self::peek) just returned.
         pub const fn known_string(&mut self) -> Result<JsonStr<'a>, Fault> {
             let start = self.at + 1;
@@ -143,12 +147,16 @@ impl<'a> Reader<'a> {
             self.at += 1;
             Ok(JsonStr { raw: scan::slice(self.text, start, self.at - 1), escaped })
         }
+    }
 
+    hot! {
         /// Moves to an array's next item; `false` once its `]` is taken. `first` is whether `[` came last.
         pub const fn next_item(&mut self, first: bool) -> Result<bool, Fault> {
             self.next_entry(first, b']')
         }
+    }
 
+    shared! {
         const fn next_entry(&mut self, first: bool, closer: u8) -> Result<bool, Fault> {
             match self.peek() {
                 b',' if !first => self.at += 1,
@@ -175,7 +183,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    hot! {
+    shared! {
         /// Reads an object's next key and its colon; `None` once its `}` is taken. `first` is whether `{` came last.
         pub const fn next_key(&mut self, first: bool) -> Result<Option<JsonStr<'a>>, Fault> {
             if !tri!(self.next_entry(first, b'}')) {

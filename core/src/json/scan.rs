@@ -11,15 +11,16 @@ pub(crate) const fn byte(bytes: &[u8], at: usize) -> u8 {
     if at < bytes.len() { bytes[at] } else { 0 }
 }
 
-/// `text[start..end]`, or nothing if that is not a slice of it. Indexing would link its panic message.
-#[inline(always)]
-pub(crate) const fn slice(text: &str, start: usize, end: usize) -> &str {
-    match text.split_at_checked(end) {
-        Some((head, _)) => match head.split_at_checked(start) {
-            Some((_, part)) => part,
+shared! {
+    /// `text[start..end]`, or nothing if that is not a slice of it. Indexing would link its panic message.
+    pub(crate) const fn slice(text: &str, start: usize, end: usize) -> &str {
+        match text.split_at_checked(end) {
+            Some((head, _)) => match head.split_at_checked(start) {
+                Some((_, part)) => part,
+                None => "",
+            },
             None => "",
-        },
-        None => "",
+        }
     }
 }
 

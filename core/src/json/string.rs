@@ -1,6 +1,6 @@
 //! Strings as they stand in JSON text, and their escapes in both directions.
 
-use core::fmt::{self, Write};
+use core::fmt;
 
 use super::Fault;
 use super::scan::{self, byte};
@@ -61,26 +61,34 @@ impl<'a> JsonStr<'a> {
         Some(piece)
     }
 
+    shared! {
+        /// As [`next_piece`](Self::next_piece), with what an escape stands for written to `utf8`.
+        const fn next_text<'t>(&mut self, utf8: &'t mut [u8; 4]) -> Option<&'t str>
+        where
+            'a: 't,
+        {
+            match self.next_piece() {
+                Some(Piece::Text(text)) => Some(text),
+                Some(Piece::Char(decoded)) => Some(decoded.encode_utf8(utf8)),
+                None => None,
+            }
+        }
+    }
+
     /// Hands the decoded value to `take`, a stretch at a time.
     #[inline]
     pub fn for_each(mut self, mut take: impl FnMut(&str)) {
         let mut utf8 = [0; 4];
-        while let Some(piece) = self.next_piece() {
-            take(match piece {
-                Piece::Text(text) => text,
-                Piece::Char(decoded) => decoded.encode_utf8(&mut utf8),
-            });
+        while let Some(text) = self.next_text(&mut utf8) {
+            take(text);
         }
     }
 
     /// Decodes into the front of `buffer` and returns the length, or `None` if it does not fit.
     pub const fn decode_into(mut self, buffer: &mut [u8]) -> Option<usize> {
         let (mut len, mut utf8) = (0, [0; 4]);
-        while let Some(piece) = self.next_piece() {
-            let bytes = match piece {
-                Piece::Text(text) => text.as_bytes(),
-                Piece::Char(decoded) => decoded.encode_utf8(&mut utf8).as_bytes(),
-            };
+        while let Some(text) = self.next_text(&mut utf8) {
+            let bytes = text.as_bytes();
             let Some((_, free)) = buffer.split_at_mut_checked(len) else { return None };
             let Some((place, _)) = free.split_at_mut_checked(bytes.len()) else { return None };
             place.copy_from_slice(bytes);
@@ -134,20 +142,18 @@ impl<'a, T: AsRef<str> + ?Sized> From<&'a T> for JsonStr<'a> {
 }
 
 impl PartialEq<&str> for JsonStr<'_> {
-    #[inline]
-    fn eq(&self, other: &&str) -> bool {
-        if self.escaped { self.matches(other, false) } else { self.raw == *other }
+    shared! {
+        fn eq(&self, other: &&str) -> bool {
+            if self.escaped { self.matches(other, false) } else { self.raw == *other }
+        }
     }
 }
 
 impl fmt::Display for JsonStr<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut rest = *self;
-        while let Some(piece) = rest.next_piece() {
-            match piece {
-                Piece::Text(text) => f.write_str(text)?,
-                Piece::Char(decoded) => f.write_char(decoded)?,
-            }
+        let (mut rest, mut utf8) = (*self, [0; 4]);
+        while let Some(text) = rest.next_text(&mut utf8) {
+            f.write_str(text)?;
         }
         Ok(())
     }

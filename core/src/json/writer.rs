@@ -100,7 +100,9 @@ impl<'a> Writer<'a> {
             self.len += len;
             Some(place)
         }
+    }
 
+    shared! {
         /// Writes `text` as it is.
         pub fn raw(&mut self, text: &str) -> &mut Self {
             match self.claim(text.len()) {
@@ -302,6 +304,7 @@ impl fmt::Write for Writer<'_> {
 }
 
 /// Only whole strings are ever written, so the check always passes.
+#[inline(never)]
 pub(crate) fn as_text(bytes: &[u8], len: usize) -> &str {
     bytes.get(..len).and_then(|bytes| core::str::from_utf8(bytes).ok()).unwrap_or_default()
 }

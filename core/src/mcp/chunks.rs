@@ -104,6 +104,7 @@ impl<'r> Iterator for Chunks<'r> {
     }
 }
 
+#[inline(never)]
 fn take<'t>(text: &mut &'t str, len: usize) -> &'t str {
     let (front, rest) = text.split_at_checked(len).unwrap_or_default();
     *text = rest;

@@ -99,10 +99,12 @@ impl<'a> Envelope<'a> {
         self.get(member).filter(|value| !value.is_null())
     }
 
+    #[inline(never)]
     pub fn string(&self, member: Member) -> Option<JsonStr<'a>> {
         self.get(member)?.as_string()
     }
 
+    #[inline(never)]
     pub fn identifier(&self, member: Member) -> Option<RawJson<'a>> {
         self.get(member).filter(is_identifier)
     }

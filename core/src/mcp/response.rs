@@ -65,6 +65,7 @@ impl<'a> Response<'a> {
     }
 
     /// The code, if this is a JSON-RPC error. A tool's error is a result, and has none.
+    #[inline(never)]
     pub fn error_code(&self) -> Option<ErrorCode> {
         match &self.body {
             Body::Failure(failure) => Some(failure.code),

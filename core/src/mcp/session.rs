@@ -29,6 +29,7 @@ impl Session {
     }
 
     /// Reads one message. White space around it is ignored, and so is a blank message.
+    #[inline(never)]
     pub fn read<'a>(&mut self, message: &'a [u8]) -> Request<'a> {
         let message = trim(message);
         let (text, is_utf8) = match core::str::from_utf8(message) {

@@ -168,7 +168,7 @@ impl Renderer<'_, '_> {
                 layers.add(rule);
                 self.constraints_in_words(layers, self.text.len);
             }
-            Test::Values(json) => {
+            Test::Values(json, _) => {
                 if let Flavor::OpenAiStrict = self.flavor {
                     self.counts.add_enum(conform::size(RawJson { text: json }), json.len());
                 }

@@ -65,7 +65,7 @@ impl Flavor {
     /// Whether the keyword may be sent.
     pub const fn accepts(self, test: &Test) -> bool {
         match (self, test) {
-            (Self::Plain | Self::Ollama, _) | (_, Test::Values(_)) => true,
+            (Self::Plain | Self::Ollama, _) | (_, Test::Values(..)) => true,
             (Self::OpenAiStrict, Test::Format(format)) => !equal(format.name(), "uri"),
             (Self::AnthropicStrict, Test::Pattern(pattern)) => pattern.is_basic(),
             (Self::AnthropicStrict | Self::Gemini, Test::Format(_))
@@ -80,7 +80,7 @@ impl Flavor {
     /// Whether the model learns of the constraint only from the description.
     pub const fn describes(self, test: &Test) -> bool {
         match (self, test) {
-            (_, Test::Values(_) | Test::Items(_)) => false,
+            (_, Test::Values(..) | Test::Items(_)) => false,
             (Self::Ollama, _) => true,
             _ => !self.accepts(test),
         }

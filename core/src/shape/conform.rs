@@ -150,7 +150,7 @@ const fn passes(value: RawJson<'_>, test: &Test) -> bool {
         }
         Test::Format(format) => format.accepts_const(text),
         Test::Pattern(pattern) => pattern.is_match_const(text),
-        Test::Values(json) => occurrences(value, RawJson { text: json }) > 0,
+        Test::Values(json, _) => occurrences(value, RawJson { text: json }) > 0,
         Test::Unique(_) => {
             let mut items = value.items();
             while let Some(item) = items.next_item() {

@@ -120,7 +120,7 @@ impl Test {
     pub const fn rank(&self) -> u8 {
         use crate::error::Unit;
         match self {
-            Self::Values(_) => 0,
+            Self::Values(..) => 0,
             Self::Format(_) | Self::OtherFormat(_) => 1,
             Self::Bound(Comparison::AtLeast, _) => 2,
             Self::Bound(Comparison::Above, _) => 3,
@@ -159,7 +159,9 @@ impl Test {
             }
             (Self::Format(a), Self::Format(b)) => equal(a.name(), b.name()),
             (Self::Pattern(a), Self::Pattern(b)) => equal(a.source(), b.source()),
-            (Self::OtherFormat(a), Self::OtherFormat(b)) | (Self::Values(a), Self::Values(b)) => equal(a, b),
+            (Self::OtherFormat(a), Self::OtherFormat(b)) | (Self::Values(a, _), Self::Values(b, _)) => {
+                equal(a, b)
+            }
             (Self::Unique(_), _) => true,
             _ => false,
         }

@@ -21,7 +21,7 @@ pub(crate) enum Test {
     OtherFormat(&'static str),
     Pattern(&'static Pattern),
     /// A JSON array.
-    Values(&'static str),
+    Values(&'static str, &'static Listing),
     Unique(&'static Uniqueness),
     Items(&'static Rule<'static>),
 }
@@ -33,6 +33,19 @@ pub(crate) struct Numeral {
     pub bytes: [u8; 26],
     pub len: u8,
 }
+
+/// Whether a JSON array holds a value.
+pub(crate) struct Listing {
+    has_number: fn(&str, Number<'_>) -> bool,
+    has_string: fn(&str, &str) -> bool,
+}
+
+const LISTING: &Listing = &Listing {
+    has_number: |json, value| {
+        RawJson { text: json }.items().any(|listed| Number { text: listed.text }.compare(value).is_eq())
+    },
+    has_string: |json, text| listed_strings(json).any(|listed| listed == text),
+};
 
 pub(crate) struct Uniqueness {
     pub digest: fn(RawJson<'_>, bool) -> Digest,
@@ -124,7 +137,7 @@ impl Check {
     /// `enum`, as the compact text of a JSON array of strings or numbers.
     pub const fn enum_values(json: &'static str) -> Self {
         match json.as_bytes() {
-            [b'[', _, .., b']'] => Self(Test::Values(json)),
+            [b'[', _, .., b']'] => Self(Test::Values(json, LISTING)),
             _ => fail(&["`enum_values` takes a list with at least one value, not ", json]),
         }
     }
@@ -281,7 +294,9 @@ impl<'a> Rule<'a> {
             });
             doubt.is_none()
         }
+    }
 
+    shared! {
         /// The rule for each item.
         pub(crate) fn items(&self) -> &'static Rule<'static> {
             self.find(|test| if let Test::Items(rule) = test { Some(*rule) } else { None }).unwrap_or(Rule::NONE)
@@ -304,10 +319,8 @@ impl<'a> Rule<'a> {
             Test::MultipleOf(step, divides) if !divides(value, step.number()) => {
                 Some((ErrorKind::OutOfRange, Expected::Number(Comparison::MultipleOf, step.number().text)))
             }
-            Test::Values(json) => {
-                let mut values = RawJson { text: json }.items();
-                let listed = values.any(|listed| Number { text: listed.text }.compare(value).is_eq());
-                (!listed).then_some((ErrorKind::UnknownVariant, Expected::Values(json)))
+            Test::Values(json, listing) if !(listing.has_number)(json, value) => {
+                Some((ErrorKind::UnknownVariant, Expected::Values(json)))
             }
             _ => None,
         })
@@ -335,7 +348,7 @@ impl<'a> Rule<'a> {
             Test::Pattern(pattern) if !pattern.is_match(text) => {
                 Some((ErrorKind::PatternMismatch, Expected::Pattern(pattern.source())))
             }
-            Test::Values(json) if !listed_strings(json).any(|listed| listed == text) => {
+            Test::Values(json, listing) if !(listing.has_string)(json, text) => {
                 Some((ErrorKind::UnknownVariant, Expected::Values(json)))
             }
             _ => None,
@@ -357,6 +370,7 @@ fn size_breach(test: &Test, count: usize) -> Option<Breach> {
 }
 
 /// `chars().count()` is a kilobyte of flash.
+#[inline(never)]
 pub(crate) const fn characters(text: &str) -> usize {
     let (mut bytes, mut count) = (text.as_bytes(), 0);
     while let [byte, rest @ ..] = bytes {

@@ -353,7 +353,7 @@ impl Owner {
                     "\"; add `check = path`, or use email, date, time, date-time, duration, uuid, uri, hostname, ipv4 or ipv6",
                 ],
             ),
-            (Test::Values(json), Kind::String | Kind::Integer { .. } | Kind::Number) => {
+            (Test::Values(json, _), Kind::String | Kind::Integer { .. } | Kind::Number) => {
                 let mut values = self.json(about, json).items();
                 while let Some(value) = values.next_item() {
                     self.sample(about, "enum value ", value, shape, Layers::NONE);

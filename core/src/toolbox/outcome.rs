@@ -105,14 +105,15 @@ impl<'b> Outcome<'b> {
         !matches!(self.status, Status::Text | Status::Json | Status::Content)
     }
 
-    /// The text to send back. A result is whole or else an error; an error that was cut short ends in "…".
-    #[inline]
-    pub fn text(&self) -> &str {
-        match &self.store {
-            Store::Buffer { len: 0, clipped: true, .. } => "…",
-            Store::Buffer { bytes, len, .. } => as_text(bytes, *len),
-            #[cfg(feature = "alloc")]
-            Store::Heap(text) => text,
+    shared! {
+        /// The text to send back. A result is whole or else an error; an error that was cut short ends in "…".
+        pub fn text(&self) -> &str {
+            match &self.store {
+                Store::Buffer { len: 0, clipped: true, .. } => "…",
+                Store::Buffer { bytes, len, .. } => as_text(bytes, *len),
+                #[cfg(feature = "alloc")]
+                Store::Heap(text) => text,
+            }
         }
     }
 
@@ -174,6 +175,7 @@ impl<'b> Outcome<'b> {
 
     /// Replaces the text with a message, clipped if it is long.
     #[cold]
+    #[inline(never)]
     pub(crate) fn message(&mut self, status: Status, write: &dyn Fn(&mut dyn Write) -> fmt::Result) {
         self.clear(status);
         _ = write(&mut Clipped::keeping_lines(&mut self.store, LONGEST_MESSAGE));
@@ -196,6 +198,10 @@ impl Write for Store<'_> {
             Store::Heap(heap) => heap.push_str(text),
         }
         Ok(())
+    }
+
+    fn write_char(&mut self, c: char) -> fmt::Result {
+        crate::error::write_char(self, c)
     }
 }
 

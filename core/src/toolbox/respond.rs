@@ -3,7 +3,7 @@
 use core::fmt::{self, Display, Write};
 
 use super::{Media, Outcome, Status};
-use crate::json::Writer;
+use crate::json::{JsonStr, Writer};
 use crate::shape::Shape;
 use crate::{Encode, to_writer};
 
@@ -43,7 +43,7 @@ impl Reply<'_> {
         let fitted = self.outcome.fill(status, &mut |writer| result = write(writer));
         match result {
             Ok(()) if fitted => {}
-            Ok(()) => self.unsendable(&super::outcome::TOO_LARGE),
+            Ok(()) => self.unsendable(&JsonStr::verbatim(super::outcome::TOO_LARGE)),
             Err(error) => self.unsendable(&error),
         }
     }
@@ -53,6 +53,7 @@ impl Reply<'_> {
     }
 
     #[cold]
+    #[inline(never)]
     fn unsendable(&mut self, reason: &dyn Display) {
         self.outcome.message(Status::Unsendable, &|text| {
             write!(text, "the tool ran, but its result cannot be sent: {reason}")
@@ -61,6 +62,7 @@ impl Reply<'_> {
 
     /// Says that the tool failed, through the toolbox's `on_error`.
     #[cold]
+    #[inline(never)]
     pub fn fail(&mut self, error: &dyn Display) {
         let (tool, mapper) = (self.tool, self.mapper);
         self.outcome.message(Status::Failed, &|text| match mapper {
@@ -82,10 +84,11 @@ impl<T: Encode> Respond for T {
     }
 }
 
+#[inline(never)]
 fn plain(reply: &mut Reply<'_>, text: &str) {
     reply.write(Status::Text, |writer| {
         writer.raw(text);
-        Ok::<(), &str>(())
+        Ok::<(), core::convert::Infallible>(())
     });
 }
 

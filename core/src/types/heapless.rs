@@ -1,5 +1,6 @@
 //! `heapless` strings, lists and maps, whose capacity is part of the schema.
 
+use heapless::string::StringView;
 use heapless::{LenType, LinearMap, String, Vec};
 
 use crate::error::{Comparison, ErrorKind, Expected, Found, Unit};
@@ -18,21 +19,38 @@ impl<const N: usize> Capacity<N> {
 traits! {
     impl[const N: usize, L: LenType] String<N, L> {
         shape = &Shape::STRING.rule(Capacity::<N>::CHARACTERS);
-        decode<'de> = |decoder, rule| decoder.text(rule, |decoder, string| {
+        decode<'de> = |decoder, rule| {
             let mut text = Self::new();
-            let fits = match string.as_plain() {
-                Some(plain) if !crate::SMALL => text.push_str(plain).is_ok(),
-                _ => unescape(string, text.as_mut_view()),
-            };
-            if fits { Ok(text) } else { Err(too_long(decoder, string, N)) }
-        });
+            read_string(decoder, rule, text.as_mut_view()).map(|()| text)
+        };
         encode = |text, encoder, rule| encoder.string(text, rule);
         text = |text| text;
     }
 }
 
+shared! {
+    fn read_string<L: LenType>(decoder: &mut Decoder<'_, '_>, rule: &Rule<'_>, text: &mut StringView<L>) -> Result<(), Failed> {
+        let mut string = decoder.unchecked_string()?;
+        loop {
+            let fits = match string.as_plain() {
+                Some(plain) => text.push_str(plain).is_ok(),
+                None => unescape(string, text),
+            };
+            if !fits {
+                return Err(too_long(decoder, string, text.capacity()));
+            }
+            if rule.admits_text(text.len()) {
+                return Ok(());
+            }
+            let Some(respelled) = decoder.check_text(text, rule)? else { return Ok(()) };
+            text.clear();
+            string = respelled;
+        }
+    }
+}
+
 #[inline(never)]
-fn unescape<L: LenType>(string: JsonStr<'_>, text: &mut heapless::string::StringView<L>) -> bool {
+fn unescape<L: LenType>(string: JsonStr<'_>, text: &mut StringView<L>) -> bool {
     let mut fits = true;
     string.for_each(|part| fits &= text.push_str(part).is_ok());
     fits

@@ -30,7 +30,7 @@ macro_rules! integers {
             traits! {
                 impl[] $type {
                     shape = &Shape::integer($type::BITS, TYPE.signed).rule(TYPE.rule);
-                    decode<'de> = |decoder, rule| match decoder.quick_integer(rule) {
+                    decode<'de> = |decoder, rule| match if crate::SMALL { None } else { decoder.quick_integer(rule) } {
                         Some(value) => Ok(value),
                         None => decoder.exact_integer(rule, TYPE).map(|bits| bits as $type),
                     };
