@@ -99,9 +99,11 @@ impl<'d, 'de, 'r> Pass<'d, 'de, 'r> {
         /// Closes the object if [`next`](Self::next) has read all of it. If not, call [`finish`](Self::finish).
         pub fn close(&mut self) -> bool {
             let complete = self.progress.start.is_some() && self.progress.tally.is_complete(self.table.needed);
-            let closed = complete && self.decoder.reader.eat(b'}');
+            // Otherwise the reader must not move, since the driver tells the first key by its standing at the brace.
+            let mut reader = self.decoder.reader;
+            let closed = complete && reader.eat(b'}');
             if closed {
-                self.decoder.state.depth += 1;
+                (self.decoder.reader.at, self.decoder.state.depth) = (reader.at, self.decoder.state.depth + 1);
             }
             closed
         }
