@@ -118,6 +118,12 @@ impl Entry {
         pub(crate) fn is_spelled(&self, key: &[u8]) -> bool {
             matches!(key, [b'"', name @ .., b'"', b':'] if name == self.name.as_bytes())
         }
+
+        /// Where `"name":` ends, if it stands at `start`.
+        pub(crate) fn key_end(&self, bytes: &[u8], start: usize) -> Option<usize> {
+            let end = start + self.name.len() + 3;
+            (self.is_keyed() && self.is_spelled(bytes.get(start..end)?)).then_some(end)
+        }
     }
 
     /// The first bytes of `name":`, padded with zeros.
@@ -261,7 +267,9 @@ impl Variants {
 /// The index of the keyed entry called `key`.
 #[inline(never)]
 pub(crate) fn position(entries: &[Entry], key: JsonStr<'_>) -> Option<usize> {
-    entries.iter().position(|entry| key == entry.name && entry.is_keyed())
+    entries.iter().position(|entry| {
+        (key.escaped || key.raw.len() == entry.name.len()) && key == entry.name && entry.is_keyed()
+    })
 }
 
 /// Whether `key` is that of an entry, or a fixed key of a flattened one.

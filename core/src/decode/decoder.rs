@@ -103,12 +103,11 @@ impl<'de, 'r> Decoder<'de, 'r> {
             };
             Self { reader: Reader::new(text), scratch, sink, outer: None, state }
         }
-    }
 
-    #[inline]
-    pub(super) fn finish(&mut self) -> Result<(), Failed> {
-        let result = self.reader.finish();
-        self.syntax(result)
+        pub(super) fn finish(&mut self) -> Result<(), Failed> {
+            let result = self.reader.finish();
+            self.syntax(result)
+        }
     }
 
     /// The kind of error for a decode that failed.
@@ -222,7 +221,9 @@ impl<'de, 'r> Decoder<'de, 'r> {
                 Err(fault) => Err(self.fault(fault)),
             }
         }
+    }
 
+    shared! {
         /// Takes `word` if it is next.
         pub(super) fn eat_word(&mut self, word: &[u8]) -> bool {
             self.reader.peek();
@@ -232,7 +233,9 @@ impl<'de, 'r> Decoder<'de, 'r> {
             }
             found
         }
+    }
 
+    hot! {
         /// Takes a `null` if one is next.
         pub fn null(&mut self) -> bool {
             self.reader.peek() == b'n' && self.eat_word(b"null")

@@ -5,7 +5,7 @@ use super::{Decode, Decoder, Failed, Fill};
 use crate::SMALL;
 use crate::error::{Comparison, ErrorKind, Expected, Found, Unit};
 use crate::json::repeats::Exhausted;
-use crate::json::{Digest, RawJson, scan};
+use crate::json::{RawJson, scan};
 use crate::shape::Rule;
 use crate::table::Table;
 
@@ -81,17 +81,11 @@ impl<'de> Decoder<'de, '_> {
         }
         let Some(unique) = rule.uniqueness() else { return Ok(()) };
         let list = RawJson { text: scan::slice(self.reader.text, start, self.reader.at) };
-        let coerced = self.state.coerced_at > start;
-        let mut digests =
-            |take: &mut dyn FnMut(Digest)| list.items().for_each(|item| take((unique.digest)(item, coerced)));
-        match (unique.find_repeat)(&mut digests, list.text.len(), &mut self.state.budget) {
+        match (unique.repeat_end)(list, self.state.coerced_at > start, &mut self.state.budget) {
             Ok(None) => Ok(()),
-            Ok(Some(index)) => {
+            Ok(Some(item_end)) => {
                 // Standing just after the item gives the problem its path.
-                let end = core::mem::replace(&mut self.reader.at, start + 1);
-                for earlier in 0..=index {
-                    _ = (self.reader.next_item(earlier == 0), self.skip());
-                }
+                let end = core::mem::replace(&mut self.reader.at, start + item_end);
                 let failed = self.repeated_item();
                 self.reader.at = end;
                 Err(failed)
@@ -105,6 +99,7 @@ impl<'de> Decoder<'de, '_> {
     }
 
     #[cold]
+    #[inline(never)]
     fn repeated_item(&mut self) -> Failed {
         self.report((ErrorKind::RepeatedItem, Expected::Nothing), None)
     }

@@ -53,6 +53,7 @@ impl<'de> Decoder<'de, '_> {
         slots: &mut Slots<'_, 'de>,
         progress: Progress,
     ) -> Result<(), Failed> {
+        let progress = if SMALL { Progress::UNOPENED } else { progress };
         let (start, mut tags_seen) = match progress.start {
             Some(start) => {
                 (start, u32::from(layout.claims.is_some_and(|claims| claims.first_tag_end.is_some())))
@@ -64,14 +65,25 @@ impl<'de> Decoder<'de, '_> {
             }
         };
         let (Progress { mut next_key, mut tally, .. }, mut dropped) = (progress, None);
+        // A device has no straight pass and no hash table, but still tries the declared order first.
+        let mut expected = 0;
+        if SMALL {
+            next_key = start + 1;
+        }
         loop {
             if tally.has_failed() && !self.may_go_on() {
                 return Err(Failed(()));
             }
             let (mut index, mut key) = (usize::MAX, JsonStr::default());
-            if let Some(known) =
-                layout.table.and_then(|table| table.recognise(self.reader.text.as_bytes(), next_key))
-            {
+            let bytes = self.reader.text.as_bytes();
+            let known = match SMALL {
+                true => layout
+                    .entries
+                    .get(expected)
+                    .and_then(|entry| Some((expected, entry.key_end(bytes, next_key)?))),
+                false => layout.table.and_then(|table| table.recognise(bytes, next_key)),
+            };
+            if let Some(known) = known {
                 (index, self.reader.at) = known;
             } else if !SMALL && scan::byte(self.reader.text.as_bytes(), self.reader.at) == b'}' {
                 self.reader.at += 1;
@@ -88,6 +100,9 @@ impl<'de> Decoder<'de, '_> {
                 _ => (NO_KEY, self.other_member(key, layout, &mut tags_seen, &mut dropped)),
             };
             tally = tally.plus(gained);
+            if SMALL {
+                (expected, next_key) = (index.wrapping_add(1), self.next_key_start());
+            }
         }
         self.state.depth += 1;
         if !layout.table.is_some_and(|table| tally.is_complete(table.needed)) {
@@ -154,6 +169,7 @@ impl<'de> Decoder<'de, '_> {
     }
 
     #[cold]
+    #[inline(never)]
     pub(super) fn repeated_key(&mut self) -> Failed {
         self.skip_and_report((ErrorKind::RepeatedKey, Expected::Nothing), Some(Found::Nothing))
     }

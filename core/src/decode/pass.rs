@@ -87,12 +87,8 @@ impl<'d, 'de, 'r> Pass<'d, 'de, 'r> {
         fn eat_key(&mut self) -> Option<&'static Entry> {
             let entry = self.table.entries.get(self.index).filter(|_| !SMALL)?;
             self.index += 1;
-            let (start, reader) = (self.progress.next_key, &mut self.decoder.reader);
-            let end = start + entry.name.len() + 3;
-            if !entry.is_keyed() || !entry.is_spelled(reader.text.as_bytes().get(start..end)?) {
-                return None;
-            }
-            reader.at = end;
+            let reader = &mut self.decoder.reader;
+            reader.at = entry.key_end(reader.text.as_bytes(), self.progress.next_key)?;
             Some(entry)
         }
 

@@ -39,15 +39,21 @@ impl<const N: usize> Inline<N> {
 
 impl<const N: usize> fmt::Write for Inline<N> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        if !self.clipped {
-            let copied = copy_prefix(&mut self.bytes, self.len.into(), text);
-            (self.len, self.clipped) = (self.len + copied as u16, copied < text.len());
-        }
+        append(&mut self.bytes, &mut self.len, &mut self.clipped, text);
         Ok(())
     }
 
     fn write_char(&mut self, c: char) -> fmt::Result {
         super::write_char(self, c)
+    }
+}
+
+/// One copy serves every size.
+#[inline(never)]
+fn append(bytes: &mut [u8], len: &mut u16, clipped: &mut bool, text: &str) {
+    if !*clipped {
+        let copied = copy_prefix(bytes, (*len).into(), text);
+        (*len, *clipped) = (*len + copied as u16, copied < text.len());
     }
 }
 

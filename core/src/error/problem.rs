@@ -113,10 +113,6 @@ impl<T: AsRef<str> + Sync> Names for &[T] {
 
 impl Display for Problem<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        if !self.path.is_empty() {
-            f.write_str(self.path)?;
-            f.write_str(": ")?;
-        }
         let (lead, joint) = match (self.kind, self.expected) {
             (ErrorKind::MissingKey, _) => ("missing required key", "; expected "),
             (ErrorKind::UnknownKey, _) => ("unknown key", "; expected "),
@@ -131,7 +127,7 @@ impl Display for Problem<'_> {
             (_, Expected::Syntax(_)) => ("", ""),
             _ => ("", "expected "),
         };
-        f.write_str(lead)?;
+        write_all(f, &[self.path, if self.path.is_empty() { "" } else { ": " }, lead])?;
         if self.kind == ErrorKind::UnknownTool {
             self.found.fmt(f)?;
         }
@@ -161,6 +157,7 @@ impl Display for Problem<'_> {
 }
 
 impl Display for Expected<'_> {
+    #[inline(never)]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Nothing => Ok(()),
@@ -185,6 +182,7 @@ impl Display for Expected<'_> {
     }
 }
 
+#[inline(never)]
 fn write_choices(f: &mut Formatter<'_>, choices: &mut dyn Iterator<Item = &str>, quote: &str) -> fmt::Result {
     let (mut next, mut index) = (choices.next(), 0);
     while let Some(choice) = next {
@@ -202,6 +200,7 @@ fn write_choices(f: &mut Formatter<'_>, choices: &mut dyn Iterator<Item = &str>,
 }
 
 impl Display for Found<'_> {
+    #[inline(never)]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Nothing => Ok(()),

@@ -227,21 +227,22 @@ impl<'a> Reader<'a> {
         if self.at > start { Ok(()) } else { Err(self.unless_ended(Fault::BadNumber)) }
     }
 
-    #[inline]
-    const fn word(&mut self, word: &[u8], token: Token<'a>) -> Result<Token<'a>, Fault> {
-        let mut i = 0;
-        while i < word.len() {
-            if byte(self.text.as_bytes(), self.at + i) != word[i] {
-                return Err(if self.at + i < self.text.len() {
-                    Fault::ExpectedValue
-                } else {
-                    Fault::Truncated
-                });
+    shared! {
+        const fn word(&mut self, word: &[u8], token: Token<'a>) -> Result<Token<'a>, Fault> {
+            let mut i = 0;
+            while i < word.len() {
+                if byte(self.text.as_bytes(), self.at + i) != word[i] {
+                    return Err(if self.at + i < self.text.len() {
+                        Fault::ExpectedValue
+                    } else {
+                        Fault::Truncated
+                    });
+                }
+                i += 1;
             }
-            i += 1;
+            self.at += i;
+            Ok(token)
         }
-        self.at += i;
-        Ok(token)
     }
 
     /// Reads a scalar, or the bracket that opens a container.

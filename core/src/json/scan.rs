@@ -48,6 +48,9 @@ pub(crate) const fn whitespace(bytes: &[u8], mut at: usize) -> usize {
 hot! {
     /// [`whitespace`] for where there is usually none, or one space.
     pub(crate) const fn after_whitespace(bytes: &[u8], at: usize) -> usize {
+        if SMALL {
+            return whitespace(bytes, at);
+        }
         match byte(bytes, at) {
             b'!'.. => at,
             b' ' if byte(bytes, at + 1) > b' ' => at + 1,
@@ -56,13 +59,14 @@ hot! {
     }
 }
 
-/// The end of the digits at `at`.
-#[inline]
-pub(crate) const fn digits(bytes: &[u8], mut at: usize) -> usize {
-    while byte(bytes, at).is_ascii_digit() {
-        at += 1;
+shared! {
+    /// The end of the digits at `at`.
+    pub(crate) const fn digits(bytes: &[u8], mut at: usize) -> usize {
+        while byte(bytes, at).is_ascii_digit() {
+            at += 1;
+        }
+        at
     }
-    at
 }
 
 /// Whether a string must escape this byte.

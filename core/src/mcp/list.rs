@@ -34,11 +34,16 @@ impl Catalog {
         Self { list, names, widest_frame: Page { entries: "", first: 0, next } }
     }
 
+    #[inline]
+    pub fn whole(&self) -> Page {
+        Page { entries: scan::slice(self.list, 1, self.list.len() - 1), first: 0, next: "" }
+    }
+
     /// As many entries as fit in `room` bytes, and at least one. `None` if the cursor is unknown.
     pub fn page(&self, cursor: Option<JsonStr<'_>>, room: usize, marks: &str) -> Option<Page> {
-        let entries = scan::slice(self.list, 1, self.list.len() - 1);
+        let entries = self.whole().entries;
         if cursor.is_none() && entries.len() <= room && marks.is_empty() {
-            return Some(Page { entries, first: 0, next: "" });
+            return Some(self.whole());
         }
         let mut page = Page { entries: "", first: 0, next: "" };
         let (mut rest, mut start, mut used) = (entries, None, 0);

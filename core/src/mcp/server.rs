@@ -10,6 +10,8 @@ use crate::json::JsonStr;
 use crate::toolbox::{Media, Status};
 use crate::{Call, Options, Outcome, Toolbox};
 
+const UNKNOWN_CURSOR: Body<'_> = Body::Failure(Failure::new(ErrorCode::InvalidParams, "unknown cursor"));
+
 /// What a server says of itself.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Identity {
@@ -164,6 +166,15 @@ impl<T: Toolbox> Server<T> {
         cursor: Option<JsonStr<'_>>,
         mut marks: Outcome<'a>,
     ) -> Body<'a> {
+        let catalog = const { Catalog::new(T::MCP_TOOLS, T::NAMES) };
+        // A server in a `static` that neither pages nor hides tools then links none of the rest.
+        if !T::HIDES_TOOLS && self.page_bytes == usize::MAX {
+            return if cursor.is_none() {
+                Body::List { page: catalog.whole(), marks: None }
+            } else {
+                UNKNOWN_CURSOR
+            };
+        }
         let mark = |index| if T::is_visible(index, context) { SHOWN } else { HIDDEN };
         if T::HIDES_TOOLS
             && !marks.fill(Status::Text, &mut |marks| {
@@ -173,11 +184,10 @@ impl<T: Toolbox> Server<T> {
             return Body::Failure(Failure::REPLY_TOO_LARGE);
         }
         let marks = T::HIDES_TOOLS.then_some(marks);
-        let catalog = const { Catalog::new(T::MCP_TOOLS, T::NAMES) };
         let room = self.page_bytes.saturating_sub(self.frame_len(request, &catalog));
         match catalog.page(cursor, room, marks.as_ref().map_or("", Outcome::text)) {
             Some(page) => Body::List { page, marks },
-            None => Body::Failure(Failure::new(ErrorCode::InvalidParams, "unknown cursor")),
+            None => UNKNOWN_CURSOR,
         }
     }
 

@@ -4,7 +4,7 @@ use crate::constant::{Literal, fail};
 use crate::error::{Comparison, ErrorKind, Expected, Unit};
 use crate::format::Format;
 use crate::json::repeats::{Exhausted, Sequence, find_repeat};
-use crate::json::{Digest, JsonStr, NUMBER_ROOM, Number, RawJson};
+use crate::json::{Digest, JsonStr, MAX_DEPTH, NUMBER_ROOM, Number, RawJson, Reader};
 use crate::pattern::Pattern;
 
 /// One constraint. Those with much code behind them hold it by pointer, so it is linked only if named.
@@ -48,8 +48,19 @@ const LISTING: &Listing = &Listing {
 };
 
 pub(crate) struct Uniqueness {
-    pub digest: fn(RawJson<'_>, bool) -> Digest,
+    /// Where the first item of a list that repeats an earlier one ends. The flag says whether any was coerced.
+    pub repeat_end: fn(RawJson<'_>, bool, &mut usize) -> Result<Option<usize>, Exhausted>,
     pub find_repeat: fn(Sequence<'_>, usize, &mut usize) -> Result<Option<usize>, Exhausted>,
+}
+
+fn repeat_end(list: RawJson<'_>, coerced: bool, budget: &mut usize) -> Result<Option<usize>, Exhausted> {
+    let mut digests =
+        |take: &mut dyn FnMut(Digest)| list.items().for_each(|item| take(Digest::of_item(item, coerced)));
+    Ok(find_repeat(&mut digests, list.text.len(), budget)?.map(|index| {
+        let mut reader = Reader { text: list.text, at: 1 };
+        (0..=index).for_each(|earlier| _ = (reader.next_item(earlier == 0), reader.skip(MAX_DEPTH)));
+        reader.at
+    }))
 }
 
 impl Numeral {
@@ -144,7 +155,7 @@ impl Check {
 
     /// `uniqueItems`
     pub const fn unique_items() -> Self {
-        Self(Test::Unique(&Uniqueness { digest: Digest::of_item, find_repeat }))
+        Self(Test::Unique(&Uniqueness { repeat_end, find_repeat }))
     }
 
     /// Constraints on each item of a list, or each value of a map.

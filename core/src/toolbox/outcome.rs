@@ -132,19 +132,21 @@ impl<'b> Outcome<'b> {
         }
     }
 
-    /// Replaces the text with what `write` writes, and returns whether it all fitted.
-    pub(crate) fn fill(&mut self, status: Status, write: &mut dyn FnMut(&mut Writer<'_>)) -> bool {
-        self.clear(status);
-        match &mut self.store {
-            Store::Buffer { bytes, len, .. } => {
-                let mut writer = Writer::new(bytes);
-                write(&mut writer);
-                writer.finish_len().map(|written| *len = written).is_ok()
-            }
-            #[cfg(feature = "alloc")]
-            Store::Heap(text) => {
-                Writer::append_to(text, write);
-                true
+    shared! {
+        /// Replaces the text with what `write` writes, and returns whether it all fitted.
+        pub(crate) fn fill(&mut self, status: Status, write: &mut dyn FnMut(&mut Writer<'_>)) -> bool {
+            self.clear(status);
+            match &mut self.store {
+                Store::Buffer { bytes, len, .. } => {
+                    let mut writer = Writer::new(bytes);
+                    write(&mut writer);
+                    writer.finish_len().map(|written| *len = written).is_ok()
+                }
+                #[cfg(feature = "alloc")]
+                Store::Heap(text) => {
+                    Writer::append_to(text, write);
+                    true
+                }
             }
         }
     }
