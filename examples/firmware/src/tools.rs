@@ -1,5 +1,7 @@
 //! The tools of a greenhouse controller.
 
+use core::fmt;
+
 use heapless::{String, Vec};
 use toolschema::{Decimal, impl_tool, toolbox};
 
@@ -42,15 +44,24 @@ impl_tool! {
     }
 }
 
+struct NoPower;
+
+impl fmt::Display for NoPower {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Displaying a `&str` would link the code that pads it.
+        f.write_str("the pump has no power while the heater is on boost")
+    }
+}
+
 impl Greenhouse {
     fn set_heater(&mut self, SetHeater { mode, target }: SetHeater) -> &'static str {
         (self.mode, self.target) = (mode, target);
         "done"
     }
 
-    fn open_valves(&mut self, OpenValves { valves }: OpenValves) -> Result<&'static str, &'static str> {
+    fn open_valves(&mut self, OpenValves { valves }: OpenValves) -> Result<&'static str, NoPower> {
         if matches!(self.mode, Mode::Boost) && !valves.is_empty() {
-            return Err("the pump has no power while the heater is on boost");
+            return Err(NoPower);
         }
         self.valves = valves;
         Ok("done")

@@ -11,9 +11,9 @@ static ALLOCATOR: dlmalloc::GlobalDlmalloc = dlmalloc::GlobalDlmalloc;
 extern "C" fn extract(reply_len: usize) -> isize {
     serve(reply_len, 0, |text, _, _, output| match toolschema_ext::extract::<SplitBill>(text) {
         Ok(bill) => match toolschema::to_string(&bill.value) {
-            Ok(json) => reply(json, false, output),
-            Err(error) => reply(error, true, output),
+            Ok(json) => reply(&json, false, output),
+            Err(error) => reply(&error, true, output),
         },
-        Err(error) => reply(error, true, output),
+        Err(error) => reply(&error, true, output),
     })
 }

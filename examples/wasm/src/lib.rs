@@ -10,7 +10,7 @@ mod tools;
 
 use core::fmt::{Display, Write};
 
-use toolschema::json::Writer;
+use toolschema::json::{JsonStr, Writer};
 use toolschema::{Call, Errors, Options, Toolbox};
 
 use self::tools::{Count, SplitBill, Tools};
@@ -46,7 +46,7 @@ extern "C" fn output() -> *const u8 {
 /// The tools, as OpenAI's API takes them.
 #[unsafe(no_mangle)]
 extern "C" fn list() -> isize {
-    serve(0, 0, |_, _, _, output| reply(Tools::OPENAI_TOOLS, false, output))
+    serve(0, 0, |_, _, _, output| reply(&JsonStr::verbatim(Tools::OPENAI_TOOLS), false, output))
 }
 
 /// Checks arguments without running the tool.
@@ -57,9 +57,9 @@ extern "C" fn check(name_len: usize, arguments_len: usize) -> isize {
         let checked = match name {
             "split_bill" => Options::LENIENT.decode::<SplitBill>(arguments, scratch, &mut errors).map(drop),
             "count" => Options::LENIENT.decode::<Count<'_>>(arguments, scratch, &mut errors).map(drop),
-            _ => return reply("unknown tool", true, output),
+            _ => return refuse("unknown tool", output),
         };
-        reply(errors, checked.is_err(), output)
+        reply(&errors, checked.is_err(), output)
     })
 }
 
@@ -86,17 +86,22 @@ fn serve(
     });
     match texts {
         Some((first, second)) => answer(first, second, scratch, output),
-        None => reply("the input is too long or is not UTF-8", true, output),
+        None => refuse("the input is too long or is not UTF-8", output),
     }
 }
 
-fn reply(text: impl Display, is_error: bool, output: &mut [u8]) -> isize {
+fn reply(text: &dyn Display, is_error: bool, output: &mut [u8]) -> isize {
     let mut writer = Writer::new(output);
     _ = write!(writer, "{text}");
     match writer.finish_len() {
         Ok(len) => signed(len, is_error),
-        Err(_) => reply("the output is too long", true, output),
+        Err(_) => refuse("the output is too long", output),
     }
+}
+
+/// A `JsonStr` displays without the code that pads a `&str`.
+fn refuse(reason: &str, output: &mut [u8]) -> isize {
+    reply(&JsonStr::verbatim(reason), true, output)
 }
 
 fn signed(len: usize, is_error: bool) -> isize {
