@@ -67,7 +67,7 @@ impl<'a> Digits<'a> {
     const fn bytewise(mut self, value: u128) -> Self {
         let (start, mut bytes, mut is_zero) = (self.len, value.to_be_bytes(), false);
         while !is_zero {
-            let (mut remainder, mut rest) = (0, bytes.as_mut_slice());
+            let (mut remainder, mut rest): (_, &mut [u8]) = (0, &mut bytes);
             is_zero = true;
             while let [byte, tail @ ..] = rest {
                 let dividend = remainder << 8 | *byte as u32;
