@@ -32,7 +32,7 @@ impl Value {
         while is_open && writer.written() <= limit {
             let Some((key, child)) = container.child(at) else {
                 new_line(writer, outer.len());
-                writer.raw(if matches!(container, Self::Array(_)) { "]" } else { "}" });
+                _ = if matches!(container, Self::Array(_)) { writer.raw("]") } else { writer.raw("}") };
                 match outer.pop() {
                     Some(place) => (container, at) = place,
                     None => is_open = false,
@@ -45,7 +45,8 @@ impl Value {
             at += 1;
             new_line(writer, outer.len() + 1);
             if let Some(key) = key {
-                writer.string(key.as_str()).raw(":");
+                key.write(writer.raw("\""));
+                writer.raw("\":");
                 if pretty {
                     writer.raw(" ");
                 }
@@ -64,7 +65,10 @@ impl Value {
             Self::Null => writer.raw("null"),
             Self::Bool(true) => writer.raw("true"),
             Self::Bool(false) => writer.raw("false"),
-            Self::Number(number) => writer.raw(number.as_str()),
+            Self::Number(number) => {
+                number.0.write(writer);
+                return false;
+            }
             Self::String(text) => writer.string(text),
             Self::Array(items) if items.is_empty() => writer.raw("[]"),
             Self::Object(map) if map.is_empty() => writer.raw("{}"),

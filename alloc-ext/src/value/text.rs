@@ -4,6 +4,8 @@ use alloc::boxed::Box;
 use core::borrow::Borrow;
 use core::cmp::Ordering;
 
+use toolschema::json::Writer;
+
 const ROOM: usize = 22;
 
 #[derive(Clone)]
@@ -39,6 +41,14 @@ impl Text {
         match self {
             Self::Inline { len, bytes } => &bytes[..usize::from(*len).min(ROOM)],
             Self::Heap(text) => text.as_bytes(),
+        }
+    }
+
+    /// Writes the text as the inside of a JSON string, which for a number is the number.
+    #[inline]
+    pub(super) fn write(&self, writer: &mut Writer<'_>) {
+        if !matches!(self, Self::Inline { len, bytes } if writer.plain_ascii(bytes, usize::from(*len))) {
+            writer.escaped(self.as_str());
         }
     }
 

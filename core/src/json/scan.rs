@@ -3,7 +3,7 @@
 use crate::SMALL;
 
 const ONES: u64 = u64::from_ne_bytes([1; 8]);
-const HIGH_BITS: u64 = ONES * 0x80;
+pub(super) const HIGH_BITS: u64 = ONES * 0x80;
 
 /// The byte at `at`, or 0 past the end. No JSON token starts with 0.
 #[inline(always)]

@@ -231,6 +231,21 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// Writes the first `len` of `bytes` if they are ASCII that needs no escape, and says whether they were. For
+    /// text kept in an array of at least eight bytes, this is quicker than making a `str` of it.
+    #[inline]
+    #[must_use]
+    pub fn plain_ascii<const N: usize>(&mut self, bytes: &[u8; N], len: usize) -> bool {
+        let first_other = (0..N).step_by(8).map(|at| at.min(N.saturating_sub(8))).fold(N, |first, at| {
+            let marks = scan::word(bytes, at).map_or(1, |word| scan::specials(word) | word & scan::HIGH_BITS);
+            first.min(if marks == 0 { N } else { at + marks.trailing_zeros() as usize / 8 })
+        });
+        if len <= first_other {
+            self.padded(bytes, len);
+        }
+        len <= first_other
+    }
+
     #[cold]
     fn exactly(&mut self, bytes: &[u8], len: usize) {
         self.raw(as_text(bytes, len));
