@@ -70,7 +70,11 @@ hot! {
             decoder.repeated_key();
             return Tally::FAILED;
         }
-        if entry.null_is_absent && decoder.state.leniency != Leniency::Exact && decoder.null() {
+        if entry.null_is_absent && decoder.null() {
+            // Only a union's first round is exact, and there a failure needs no report.
+            if decoder.state.leniency == Leniency::Exact {
+                return Tally::FAILED;
+            }
             decoder.coerced(Coercion::NullAsAbsent, "");
             return Tally::NOTHING;
         }

@@ -130,3 +130,16 @@ fn a_borrowed_field_can_have_a_default_with_escapes() {
 
     assert_eq!(Tools::call((), Call::new("join", "{}")).text(), "a\nb");
 }
+
+#[test]
+fn a_branch_that_takes_null_as_it_is_beats_one_that_would_drop_it() {
+    impl_tool! {
+        #[derive(Debug, PartialEq)]
+        #[schema(untagged)]
+        enum Edit {
+            Keep { due: Option<u8> },
+            Clear { due: () },
+        }
+    }
+    assert_eq!(from_str::<Edit>(r#"{"due": null}"#).unwrap(), Edit::Clear { due: () });
+}
