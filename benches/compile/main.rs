@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use programs::{Stack, Work};
-use toolschema_benches::{median, record, selected};
+use toolschema_benches::{cpu_seconds_of, median, record, selected};
 
 const ROUNDS: usize = 3;
 
@@ -40,24 +40,7 @@ impl Project {
             fs::remove_dir_all(&target).unwrap();
         }
         fs::write(self.folder.join("src/main.rs"), &self.source).unwrap();
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &format!("cargo build --quiet --profile {} && times", self.profile)]);
-        shell.env("CARGO_TARGET_DIR", target).env("CARGO_INCREMENTAL", "0").env_remove("RUSTFLAGS");
-        let output = shell.current_dir(&self.folder).output().unwrap();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        // The last line has the children's user and system times, as in `0m1.5s 0m0.2s`.
-        let seconds = |time: &str| {
-            let (minutes, seconds) = time.trim_end_matches('s').split_once('m').unwrap();
-            minutes.parse::<f64>().unwrap() * 60.0 + seconds.parse::<f64>().unwrap()
-        };
-        String::from_utf8(output.stdout)
-            .unwrap()
-            .lines()
-            .last()
-            .unwrap()
-            .split_whitespace()
-            .map(seconds)
-            .sum()
+        cpu_seconds_of(&format!("cargo build --quiet --profile {}", self.profile), &self.folder, &target)
     }
 }
 

@@ -1,7 +1,8 @@
 //! The benchmark harness: contestants take turns, so that noise hits all alike, and medians are compared.
 
 use std::hint::black_box;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 const ROUNDS: usize = 41;
@@ -112,4 +113,19 @@ pub fn data(path: &str) -> Option<PathBuf> {
         println!("NOT RUN: workloads on {path}; set TOOLSCHEMA_TEST_DATA");
     }
     Some(PathBuf::from(root?).join(path))
+}
+
+/// Runs a cargo command line in `folder`, building into `target`, and returns the CPU seconds that it took.
+pub fn cpu_seconds_of(build: &str, folder: &Path, target: &Path) -> f64 {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("{build} && times")]);
+    shell.env("CARGO_TARGET_DIR", target).env("CARGO_INCREMENTAL", "0").env_remove("RUSTFLAGS");
+    let output = shell.current_dir(folder).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    // The last line has the children's user and system times, as in `0m1.5s 0m0.2s`.
+    let seconds = |time: &str| {
+        let (minutes, seconds) = time.trim_end_matches('s').split_once('m').unwrap();
+        minutes.parse::<f64>().unwrap() * 60.0 + seconds.parse::<f64>().unwrap()
+    };
+    String::from_utf8(output.stdout).unwrap().lines().last().unwrap().split_whitespace().map(seconds).sum()
 }

@@ -8,6 +8,7 @@ macro_rules! pages {
 }
 
 pages! {
+    mcp "docs/mcp.md"
     validation "docs/validation.md"
     conversations "docs/conversations.md"
 }

@@ -93,18 +93,21 @@ impl Link {
     }
 
     fn watch(self: &Arc<Self>) {
-        let mut calls_seen = 0;
+        let (mut calls_seen, mut is_lone_call) = (0, false);
         loop {
             let mut relay = lock(&self.relay);
             if relay.stopped {
                 return;
             }
             let is_quiet = std::mem::replace(&mut calls_seen, relay.calls) == relay.calls;
-            let sleeps = is_quiet && relay.input.is_none();
+            // Ticking is cheaper than being woken only while calls come close together.
+            let sleeps = (is_quiet || std::mem::take(&mut is_lone_call)) && relay.input.is_none();
             relay.watcher_sleeps = sleeps;
             drop(relay);
             if sleeps {
+                let since = Instant::now();
                 thread::park();
+                is_lone_call = since.elapsed() > TICK;
                 continue;
             }
             if is_quiet && calls_seen > 0 {

@@ -52,7 +52,9 @@ impl ServerHandler for Mounted {
             Status::UnknownTool => return Err(ErrorData::invalid_params(text.to_owned(), None)),
             Status::Text => CallToolResult::success(vec![ContentBlock::text(text)]),
             Status::Content => CallToolResult::success(parse(text)?),
-            Status::Json if is_wrapped => CallToolResult::structured(json!({"result": parse::<Value>(text)?})),
+            Status::Json if is_wrapped => {
+                CallToolResult::structured(json!({"result": parse::<Value>(text)?}))
+            }
             Status::Json => CallToolResult::structured(parse(text)?),
             _ => CallToolResult::error(vec![ContentBlock::text(text)]),
         };

@@ -71,7 +71,9 @@ async fn serve(travel: Travel, arguments: &[&str]) -> Result<(), Box<dyn Error>>
             use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
             use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 
-            let config = StreamableHttpServerConfig::default().with_legacy_session_mode(false).with_json_response(true);
+            let config = StreamableHttpServerConfig::default()
+                .with_legacy_session_mode(false)
+                .with_json_response(true);
             let sessions = Arc::new(NeverSessionManager::default());
             let service = StreamableHttpService::new(move || Ok(travel.clone()), sessions, config);
             let listener = tokio::net::TcpListener::bind(("127.0.0.1", port.parse()?)).await?;
