@@ -19,7 +19,7 @@ pub struct Engine {
 }
 
 /// The states that a [`Service`](super::Service) can give to calls: none; `&S` if `S` is `Send` and `Sync`, to many
-/// at once; `&mut S` if `S` is `Send`, to one at a time in order of arrival.
+/// at once; `&mut S` if `S` is `Send`, to one at a time.
 pub trait Access<Data> {
     #[doc(hidden)]
     fn engine<T: Toolbox<Data = Data, Context: From<Caller>>>(server: Server<T>, data: Data) -> Engine;

@@ -9,8 +9,7 @@ pub struct Limits {
     pub message_bytes: usize,
     /// The most bytes held for requests in flight and unsent replies before more are refused: 128 MiB.
     pub buffered_bytes: usize,
-    /// The most calls in flight: 128. Each has a thread, so over HTTP keep this below the size of tokio's blocking
-    /// pool, which is 512 by default.
+    /// The most calls in flight: 128. Each has a thread.
     pub calls: usize,
     /// The most open HTTP connections; more wait to be accepted: 1000.
     pub connections: usize,

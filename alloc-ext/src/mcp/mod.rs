@@ -22,6 +22,7 @@ mod http;
 mod ledger;
 mod limits;
 mod message;
+mod relay;
 mod service;
 mod stdio;
 

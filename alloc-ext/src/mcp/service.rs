@@ -1,16 +1,14 @@
 //! A server with its state and limits, ready for any transport.
 
 use std::boxed::Box;
-use std::future::poll_fn;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::pin::pin;
 use std::string::String;
 use std::sync::Arc;
 
 use toolschema::Toolbox;
 
 use super::engine::{Engine, append};
-use super::ledger::{Ledger, Ticket};
+use super::ledger::Ledger;
 use super::message::Message;
 use super::{Access, Caller, ErrorCode, Failure, Limits, Server};
 
@@ -59,24 +57,19 @@ impl Service {
         Self { around: Box::new(around), ..self }
     }
 
+    /// Whether only one call can run at a time.
+    pub(super) fn is_exclusive(&self) -> bool {
+        self.engine.is_exclusive
+    }
+
     /// Appends the reply to a message that runs no tool.
     pub(super) fn answer(&self, message: &Message<'_>, caller: &Caller, reply: &mut String) {
         self.respond(message, caller, &|| (), reply);
     }
 
     /// Runs a message's tools on this thread, and appends the reply unless the caller cancels.
-    pub(super) fn run(
-        &self,
-        message: &Message<'_>,
-        caller: &Caller,
-        ticket: &Ticket,
-        waiting: &dyn Fn(),
-        reply: &mut String,
-    ) {
+    pub(super) fn run(&self, message: &Message<'_>, caller: &Caller, waiting: &dyn Fn(), reply: &mut String) {
         let start = reply.len();
-        if self.engine.is_exclusive {
-            caller.block_on(pin!(poll_fn(|_| ticket.poll_turn())), &|| ());
-        }
         if !caller.is_cancelled() {
             // `respond` catches the handlers' panics; this is for those of `around`.
             let call = &mut || self.respond(message, caller, waiting, reply);

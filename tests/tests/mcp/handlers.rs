@@ -17,7 +17,7 @@ pub const PATIENCE: Duration = Duration::from_secs(30);
 pub struct Gate {
     is_open: AtomicBool,
     opened: Notify,
-    inside: AtomicUsize,
+    pub inside: AtomicUsize,
     pub passed: AtomicUsize,
 }
 
@@ -75,7 +75,7 @@ async fn wait(gate: &Arc<Gate>, caller: &Caller) -> Rc<str> {
     text
 }
 
-fn block(gate: &Arc<Gate>, caller: &Caller) -> &'static str {
+pub fn block(gate: &Arc<Gate>, caller: &Caller) -> &'static str {
     let _inside = gate.enter();
     eventually(|| gate.is_open.load(SeqCst) || caller.is_cancelled());
     "blocked"

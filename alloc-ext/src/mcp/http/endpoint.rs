@@ -14,6 +14,7 @@ use axum::response::Response;
 use super::events::Running;
 use super::guard::{is_media_type, text};
 use super::mirror::VERSION;
+use super::pace;
 use super::reply::{Refusal, held, json, status};
 use crate::mcp::ledger::BUSY;
 use crate::mcp::message::Message;
@@ -32,7 +33,7 @@ pub(super) async fn handle(
     service: Arc<Service>,
     request: axum::extract::Request,
 ) -> Result<Response, Refusal> {
-    let (head, body) = request.into_parts();
+    let (mut head, body) = request.into_parts();
     service.http.guard.check(&head)?;
     let body = tokio::time::timeout(service.limits.slow_client, read(&service, body))
         .await
@@ -40,6 +41,7 @@ pub(super) async fn handle(
 
     let revision =
         head.headers.get(VERSION).map_or(Some(Revision::V2025_03_26), |value| Revision::find(text(value)));
+    let host = head.extensions.remove();
     let session = Session::resume(revision.unwrap_or(Revision::V2026_07_28));
     let (message, caller) = (Message::read(&mut { session }, &body), Caller::over_http(head));
     let mut reply = String::new();
@@ -66,9 +68,12 @@ pub(super) async fn handle(
         // In the older revisions, a lost connection is not a cancellation.
         let cancels =
             message.only().filter(|request| request.revision().is_stateless()).map(|_| caller.clone());
-        let reply = tokio::task::spawn_blocking(move || {
+        let was_quick =
+            message.only().and_then(Request::call).and_then(|(tool, _)| service.http.paces.of(tool));
+        let reply = pace::start(host, was_quick, move |waiting| {
+            let _ticket = ticket;
             reply.reserve(REPLY);
-            service.run(&Message::read(&mut { session }, &body), &caller, &ticket, &|| (), &mut reply);
+            service.run(&Message::read(&mut { session }, &body), &caller, waiting, &mut reply);
             held(&service, reply)
         });
         return Ok(Running { reply, progress, cancels }.respond().await);

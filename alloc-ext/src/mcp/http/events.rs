@@ -1,4 +1,4 @@
-//! A call that runs on a blocking thread, and its progress as server-sent events.
+//! A call that is running, and its progress as server-sent events.
 
 use std::convert::Infallible;
 use std::pin::Pin;
@@ -11,7 +11,7 @@ use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use hyper::body::Frame;
 use tokio::sync::mpsc::Receiver;
-use tokio::task::JoinHandle;
+use tokio::sync::oneshot;
 
 use super::reply::{Refusal, json};
 use crate::mcp::Caller;
@@ -21,7 +21,7 @@ const HEADERS: [(&str, &str); 3] =
     [("content-type", "text/event-stream"), ("cache-control", "no-cache"), ("x-accel-buffering", "no")];
 
 pub(super) struct Running {
-    pub reply: JoinHandle<Bytes>,
+    pub reply: oneshot::Receiver<Bytes>,
     /// Closed before the reply is ready.
     pub progress: Option<Receiver<String>>,
     /// Cancelled if the response is dropped first, which is how a closed connection shows.

@@ -3,8 +3,10 @@
 mod endpoint;
 mod events;
 mod guard;
+mod lane;
 mod listener;
 mod mirror;
+mod pace;
 mod reply;
 
 use std::io;
@@ -22,16 +24,21 @@ use super::Service;
 pub(super) struct Settings {
     guard: guard::Guard,
     mirrors: mirror::Mirrors,
+    paces: pace::Paces,
 }
 
 impl Settings {
     pub fn new(tools: &'static [Descriptor]) -> Self {
-        Self { guard: guard::Guard::default(), mirrors: mirror::Mirrors::new(tools) }
+        Self {
+            guard: guard::Guard::default(),
+            mirrors: mirror::Mirrors::new(tools),
+            paces: pace::Paces::new(tools),
+        }
     }
 }
 
 impl Service {
-    /// Serves `http://127.0.0.1:PORT/mcp` on a runtime of its own, until Ctrl-C or `SIGTERM`.
+    /// Serves `http://127.0.0.1:PORT/mcp` on runtimes of its own, until Ctrl-C or `SIGTERM`.
     pub fn serve_http(self, port: u16) -> io::Result<()> {
         Listener::bind((Ipv4Addr::LOCALHOST, port))?.limits(self.limits).serve(self.router())
     }

@@ -1,17 +1,20 @@
 //! A thread that reads lines and runs the calls among them.
 
 use std::boxed::Box;
+use std::future::poll_fn;
 use std::io;
+use std::pin::pin;
 use std::string::String;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::vec::Vec;
 
+use super::Link;
 use super::lines::{BUFFER, ENDS, Lines};
-use super::{Link, TICK};
 use crate::mcp::engine::append;
 use crate::mcp::ledger::{BUSY, Ticket};
 use crate::mcp::message::Message;
+use crate::mcp::relay::TICK;
 use crate::mcp::{Caller, Request, Session};
 
 /// How long the input waits for room, so that a burst of quick calls is slowed and not refused.
@@ -43,9 +46,9 @@ impl Worker {
 
     pub fn run(mut self) {
         let mut line = Vec::new();
-        while let Some(input) = self.link.pick_up() {
+        while let Some(input) = self.link.relay.pick_up() {
             if let Err(error) = self.serve_through_one_call(input, &mut line) {
-                self.link.stop(Some(error));
+                self.link.fail(error);
             }
         }
         self.link.flush();
@@ -58,7 +61,7 @@ impl Worker {
             line.shrink_to(BUFFER);
             let is_whole = input.lines.read(line, limit.saturating_add("\r".len()), &|| self.link.flush())?;
             if line.is_empty() {
-                self.link.stop(None);
+                self.link.relay.stop();
                 return Ok(());
             }
             let text = line.trim_ascii_end();
@@ -75,7 +78,7 @@ impl Worker {
             if !message.runs_a_tool() {
                 self.link.service.answer(&message, &caller, &mut self.reply);
             } else if let Some(ticket) = self.admit(&mut input, &message, &caller, text.len()) {
-                self.link.put_down(input);
+                self.link.relay.put_down(input);
                 self.call(&message, &caller, &ticket);
                 return Ok(());
             } else {
@@ -115,7 +118,10 @@ impl Worker {
                 link.flush();
             });
         }
-        self.link.service.run(message, caller, ticket, &|| self.link.hand_over(), &mut self.reply);
+        if self.link.service.is_exclusive() {
+            caller.block_on(pin!(poll_fn(|_| ticket.poll_turn())), &|| ());
+        }
+        self.link.service.run(message, caller, &|| _ = self.link.hand_over(), &mut self.reply);
         self.send();
     }
 

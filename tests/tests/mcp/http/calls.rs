@@ -11,10 +11,10 @@ use axum::middleware::map_request;
 use serde_json::{Value, json};
 use toolschema::mcp::Revision;
 use toolschema::toolbox;
-use toolschema_ext::mcp::{Caller, Limits, Server, Service};
+use toolschema_ext::mcp::{Caller, Limits, Listener, Server, Service};
 
 use super::{Post, Site};
-use crate::handlers::{Gate, eventually, exclusive, shared};
+use crate::handlers::{Gate, block, eventually, exclusive, shared};
 use crate::wire::{LEGACY, MODERN, call, request, text};
 
 scenarios! {
@@ -26,6 +26,7 @@ scenarios! {
     a_panic_is_an_error_and_the_state_lives_on,
     a_request_without_a_version_may_be_a_batch,
     shutdown_gives_calls_their_grace,
+    a_quick_tool_that_turns_slow_stalls_no_one,
 }
 
 fn run(site: &Site, revision: Revision, name: &str) -> Post {
@@ -45,6 +46,50 @@ fn slow_calls_stall_no_one() {
     assert_eq!(run(&site, LEGACY, "nap").send().text(), "napped");
     gate.open();
     assert_eq!(slow.map(|call| call.finish().text().to_owned()), ["waited", "blocked", "waited", "blocked"]);
+}
+
+/// Only `Listener::serve` runs tools on the threads that do its I/O, and only a signal stops it.
+fn a_quick_tool_that_turns_slow_stalls_no_one() {
+    toolschema::impl_tool! { enum Pace { Quick, Blocks, Waits } struct Work { pace: Pace } }
+    async fn work(gate: &Arc<Gate>, caller: &Caller, work: Work) -> &'static str {
+        let is_inline = std::thread::current().name() == Some("mcp");
+        match work.pace {
+            Pace::Blocks if is_inline => _ = block(gate, caller),
+            Pace::Waits if is_inline => gate.pass().await,
+            _ => {}
+        }
+        if is_inline { "inline" } else { "pooled" }
+    }
+    toolbox! { struct Tools(state: &Arc<Gate>, context: &Caller) { work } }
+
+    let (gate, listener) = (Arc::<Gate>::default(), Listener::bind("127.0.0.1:0").unwrap());
+    let (address, app) =
+        (listener.address().unwrap(), Service::new(Server::<Tools>::new("t", "1"), gate.clone()).router());
+    let site = Site {
+        address,
+        stop: tokio::sync::oneshot::channel().0,
+        server: std::thread::spawn(|| listener.serve(app).unwrap()),
+    };
+    let work = |pace| site.post(call(MODERN, 1, "work", json!({"pace": pace})));
+    assert_eq!(work("Quick").send().text(), "pooled");
+    for pace in ["Blocks", "Waits"] {
+        // A call that the machine happens to delay sends the next one to the pool, where it returns at once.
+        let mut slow = work(pace).begin();
+        eventually(|| {
+            slow.0.set_nonblocking(true).unwrap();
+            if slow.0.peek(&mut [0]).is_ok() {
+                slow = work(pace).begin();
+            }
+            gate.inside.load(SeqCst) == 1
+        });
+        // Connections go to each core's runtime in turn.
+        for _ in 0..std::thread::available_parallelism().unwrap().get() {
+            assert_eq!(work("Quick").send().status, 200);
+        }
+        assert_eq!(gate.inside.load(SeqCst), 1);
+        drop(slow);
+        gate.await_inside(0);
+    }
 }
 
 fn concurrent_callers_each_see_their_own_identity() {
