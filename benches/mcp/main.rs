@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use servers::Server;
-use toolschema_benches::{cpu_seconds_of, median, selected};
+use toolschema_benches::{cpu_seconds_of, median, record, selected};
 
 const ROUNDS: usize = 7;
 const TURN: Duration = Duration::from_secs(1);
@@ -60,8 +60,11 @@ fn over_http() -> Contestants {
 /// Prints figures of which less is better, or more if `inverse`.
 fn print_row(workload: &str, unit: &str, inverse: bool, figures: &[(&str, f64)]) {
     let ratio = |peer: &(_, f64)| if inverse { figures[0].1 / peer.1 } else { peer.1 / figures[0].1 };
-    print!("{workload:<44} {:>6.2}x", figures[1..].iter().map(ratio).fold(f64::INFINITY, f64::min));
-    figures.iter().for_each(|(name, figure)| print!("  {name} {figure:.1} {unit}"));
+    let (workload, ratio) =
+        (format!("MCP {workload}, {unit}"), figures[1..].iter().map(ratio).fold(f64::INFINITY, f64::min));
+    record(&workload, ratio);
+    print!("{workload:<52} {ratio:>6.2}x");
+    figures.iter().for_each(|(name, figure)| print!("  {name} {figure:.1}"));
     println!();
 }
 

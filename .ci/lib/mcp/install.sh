@@ -5,11 +5,11 @@ mcp_cache=${XDG_CACHE_HOME:-$HOME/.cache}/toolschema
 
 # mcp_python ARGUMENTS..: Python with the official MCP client.
 mcp_python() {
-    local version=2.4.1
-    local home=$mcp_cache/python-mcp-$version
+    local version=2.4.1 mypy=1.18.2
+    local home=$mcp_cache/python-mcp-$version-$mypy
     if [ ! -e "$home/installed" ]; then
         python3 -m venv --clear "$home" >&2
-        "$home/bin/pip" install --quiet "mcp==$version" >&2
+        "$home/bin/pip" install --quiet "mcp==$version" "mypy==$mypy" >&2
         touch "$home/installed"
     fi
     "$home/bin/python" "$@"
