@@ -191,6 +191,7 @@ pub struct Via<C, D>(PhantomData<(C, D)>);
 pub struct Here;
 pub struct Inside<D>(PhantomData<D>);
 
+#[diagnostic::do_not_recommend]
 impl<T: FromStr<Err: Display> + Display> Describe<T> for Via<Parse, Here> {
     const SHAPE: &'static Shape = &Shape::STRING;
 }

@@ -117,7 +117,7 @@ macro_rules! __toolschema_schema {
     };
 
     ($next:tt type $name:tt rename_all = $case:expr) => { $crate::__toolschema_record! { $next about(.flag($crate::__private::Flag::RENAME_ALL)) case($case) } };
-    ($next:tt type $name:tt rename_all_fields = $case:expr) => { $crate::__toolschema_record! { $next about(.flag($crate::__private::Flag::RENAME_ALL)) field_case($case) } };
+    ($next:tt type $name:tt rename_all_fields = $case:expr) => { $crate::__toolschema_record! { $next about(.flag($crate::__private::Flag::RENAME_ALL_FIELDS)) field_case($case) } };
     ($next:tt type $name:tt allow_extra) => { $crate::__toolschema_record! { $next about(.flag($crate::__private::Flag::ALLOW_EXTRA)) open(true) } };
     ($next:tt type $name:tt default) => { $crate::__toolschema_record! { $next about(.flag($crate::__private::Flag::FALLBACK)) or_default(*) } };
     ($next:tt type $name:tt transparent) => { $crate::__toolschema_record! { $next about(.flag($crate::__private::Flag::TRANSPARENT)) transparent(*) } };
@@ -210,7 +210,7 @@ macro_rules! __toolschema_serde {
     ($next:tt type rename = $text:tt) => { $crate::__toolschema_serde! { $next flag ANY } };
     ($next:tt $place:ident rename = $text:tt) => { $crate::__toolschema_record! { $next about(.renamed($text).serde_flag($crate::__private::Flag::RENAME)) } };
     ($next:tt $place:ident rename_all = $case:tt) => { $crate::__toolschema_serde! { $next flag RENAME_ALL case($case) } };
-    ($next:tt type rename_all_fields = $case:tt) => { $crate::__toolschema_serde! { $next flag RENAME_ALL field_case($case) } };
+    ($next:tt type rename_all_fields = $case:tt) => { $crate::__toolschema_serde! { $next flag RENAME_ALL_FIELDS field_case($case) } };
     ($next:tt type tag = $key:tt) => { $crate::__toolschema_serde! { $next flag TAGGING tag($key) } };
     ($next:tt type content = $key:tt) => { $crate::__toolschema_serde! { $next flag CONTENT content($key) } };
     ($next:tt type untagged) => { $crate::__toolschema_serde! { $next flag TAGGING untagged(true) } };

@@ -170,7 +170,9 @@ impl Renderer<'_, '_> {
             }
             Test::Values(json, _) => {
                 if let Flavor::OpenAiStrict = self.flavor {
-                    self.counts.add_enum(conform::size(RawJson { text: json }), json.len());
+                    let count = conform::size(RawJson { text: json });
+                    let punctuation = if let [_, b'"', ..] = json.as_bytes() { 3 } else { 1 };
+                    self.counts.add_enum(count, json.len() - 1 - punctuation * count);
                 }
                 self.text.push(json);
             }

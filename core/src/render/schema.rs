@@ -229,13 +229,13 @@ impl Renderer<'_, '_> {
             && !known.is(definition)
         {
             index += 1;
-            assert!(index < MOST_DEFINITIONS - 1, "a schema can have at most 126 shared or recursive types");
         }
         index
     }
 
     const fn reference(&mut self, definition: &'static Definition, site: &mut Site) {
         let index = self.index_of(definition);
+        assert!(index < MOST_DEFINITIONS - 1, "a schema can have at most 127 shared or recursive types");
         self.definitions[index] = Some(definition);
         site.is_reference = true;
         let wrapped = matches!(self.flavor, Flavor::OpenAiStrict | Flavor::Gemini) && !site.is_blank();

@@ -62,6 +62,7 @@ impl Flag {
     /// The name was changed by `rename_all`.
     pub const CASED: u32 = 1 << 16;
     pub const CONTENT: u32 = 1 << 17;
+    pub const RENAME_ALL_FIELDS: u32 = 1 << 18;
 }
 
 /// A name without the `r#` that `stringify!` keeps.
@@ -107,6 +108,9 @@ impl About {
 
     /// The value of an absent field, as compact JSON.
     pub const fn default(mut self, json: &'static str) -> Self {
+        if let Some(_earlier) = self.default {
+            fail(&["`", self.ident, "`: `default` is set twice; keep one"]);
+        }
         self.default = Some(json);
         self
     }

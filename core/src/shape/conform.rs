@@ -2,6 +2,7 @@
 
 use super::rule::{Test, characters};
 use super::{Field, Flag, Kind, Layers, Object, Shape, Tagging, Variant, is_plain};
+use crate::constant::{Text, as_text, equal};
 use crate::json::{Digest, JsonStr, Number, RawJson, Token};
 
 /// The attribute, or the trait of its type, that a value breaks.
@@ -49,10 +50,19 @@ pub(super) const fn conform(value: RawJson<'_>, shape: &Shape, mut layers: Layer
                 }
             }
         }
-        (Kind::Map { value: shape, .. }, Token::Object) => {
-            let mut members = value.members();
-            while let Some((_, member)) = members.next_member() {
-                tri!(conform(member, shape, layers.items()));
+        (Kind::Map { key: key_shape, value: shape }, Token::Object) => {
+            let (mut members, mut buffer) = (value.members(), [0; 8192]);
+            while let Some((key, item)) = members.next_member() {
+                let (mut all, mut count) = (value.members(), 0);
+                while let Some((other, _)) = all.next_member() {
+                    count += equal(key.raw, other.raw) as usize;
+                }
+                if count > 1 {
+                    return Err("rule that keys differ");
+                }
+                let len = Text::new(&mut buffer).put(b"\"").push(key.raw).put(b"\"").len;
+                tri!(conform(RawJson { text: as_text(buffer.split_at(len).0) }, key_shape, Layers::NONE));
+                tri!(conform(item, shape, layers.items()));
             }
         }
         (Kind::Object(object), Token::Object) => tri!(conform_object(value, &object, Some(0))),
@@ -169,7 +179,7 @@ const fn decoded<'a>(string: JsonStr<'a>, buffer: &'a mut [u8]) -> &'a str {
         return plain;
     }
     match string.decode_into(buffer) {
-        Some(len) => crate::constant::as_text(buffer.split_at(len).0),
+        Some(len) => as_text(buffer.split_at(len).0),
         None => panic!("a default or example with constraints and escapes must be under 8 KiB"),
     }
 }
@@ -194,7 +204,7 @@ pub(crate) const fn size(value: RawJson<'_>) -> usize {
 pub(crate) const fn member<'a>(object: RawJson<'a>, name: &str) -> Option<RawJson<'a>> {
     let mut members = object.members();
     while let Some((key, value)) = members.next_member() {
-        if crate::constant::equal(key.raw, name) {
+        if equal(key.raw, name) {
             return Some(value);
         }
     }
@@ -204,5 +214,5 @@ pub(crate) const fn member<'a>(object: RawJson<'a>, name: &str) -> Option<RawJso
 /// Wire names hold nothing that needs an escape, so the raw text will do.
 pub(crate) const fn is_string(value: Option<RawJson<'_>>, name: &str) -> bool {
     let Some(value) = value else { return false };
-    matches!(value.as_string(), Some(string) if crate::constant::equal(string.raw, name))
+    matches!(value.as_string(), Some(string) if equal(string.raw, name))
 }

@@ -44,6 +44,15 @@ pub const fn verify(definition: &Definition) {
     if about.has(Flag::FALLBACK) && !matches!(shape.kind, Kind::Object(_)) {
         owner.fail(about, &["`default` on a type needs a struct with named fields"]);
     }
+    if about.has(Flag::ALLOW_EXTRA) && matches!(shape.kind, Kind::Tuple(_)) {
+        owner.fail(
+            about,
+            &["`allow_extra` needs a struct or a variant with named fields; put it on the inner type"],
+        );
+    }
+    if about.has(Flag::RENAME_ALL_FIELDS) && !matches!(shape.kind, Kind::Union(..)) {
+        owner.fail(about, &["`rename_all_fields` belongs on an enum; use `rename_all`"]);
+    }
     owner.agree(about, about.ours & !Flag::RENAME);
     owner.value(about, shape);
     owner.parts(shape);
@@ -188,6 +197,7 @@ impl Owner {
             _ if !self.serde => return,
             only if only & Flag::RENAME != 0 => "`rename`",
             only if only & Flag::RENAME_ALL != 0 => "`rename_all`",
+            only if only & Flag::RENAME_ALL_FIELDS != 0 => "`rename_all_fields`",
             only if only & (Flag::TAGGING | Flag::CONTENT) != 0 => "`tag`, `content` or `untagged`",
             only if only & Flag::SKIP != 0 => "`skip`",
             only if only & Flag::FLATTEN != 0 => "`flatten`",
