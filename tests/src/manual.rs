@@ -9,6 +9,8 @@ macro_rules! pages {
 
 pages! {
     mcp "docs/mcp.md"
+    declaring "docs/declaring.md"
+    providers "docs/providers.md"
     validation "docs/validation.md"
     conversations "docs/conversations.md"
 }
