@@ -26,6 +26,9 @@ pub(super) fn choose(
     judge: Judge<'_>,
 ) -> Result<Vec<Repair>, ExtractError> {
     let mut chooser = Chooser { options, judge, outline: Outline::new(source), fit: None, miss: None };
+    if let Some(coercions) = chooser.whole(reply.trim_ascii()) {
+        return Ok(coercions);
+    }
     let mut scanner = Scanner::new(reply);
     for piece in &mut scanner {
         chooser.take(piece);
@@ -91,6 +94,15 @@ struct Chooser<'a, 'j> {
 }
 
 impl<'a> Chooser<'a, '_> {
+    /// Most replies are strict JSON that fits, which one pass can tell.
+    fn whole(&mut self, reply: &str) -> Option<Vec<Repair>> {
+        let inner = reply.strip_prefix(['{', '['])?.strip_suffix(['}', ']'])?.trim_ascii();
+        let looks_strict = !inner.ends_with(',') && (reply.starts_with('[') || inner.starts_with('"'));
+        let mut findings = Findings::default();
+        let fits = looks_strict && !self.outline.is_echo(reply) && (self.judge)(reply, &mut findings);
+        fits.then_some(findings.coercions.0)
+    }
+
     fn take(&mut self, piece: Piece<'a>) {
         match piece {
             Piece::Restart => (self.fit, self.miss) = (None, None),

@@ -78,6 +78,12 @@ impl<'a> Mender<'a> {
         &self.text[self.at..]
     }
 
+    fn reader(&self) -> Reader<'a> {
+        let mut reader = Reader::new(self.text);
+        reader.seek(self.at);
+        reader
+    }
+
     pub fn peek(&self) -> Option<u8> {
         self.text.as_bytes().get(self.at).copied()
     }
@@ -116,17 +122,19 @@ impl<'a> Mender<'a> {
     }
 
     /// Skips white space and comments.
-    #[inline]
+    #[inline(always)]
     pub fn blanks(&mut self) {
         loop {
-            match self.peek() {
-                Some(b' ' | b'\n' | b'\r' | b'\t') => self.at += 1,
-                Some(b'/' | b'#') if self.comment() => {}
-                _ => return,
+            let mut reader = self.reader();
+            let next = reader.peek();
+            self.at = reader.position();
+            if !(matches!(next, b'/' | b'#') && self.comment()) {
+                return;
             }
         }
     }
 
+    #[inline(never)]
     fn comment(&mut self) -> bool {
         let rest = self.rest();
         let length = match rest.as_bytes() {
@@ -164,8 +172,7 @@ impl<'a> Mender<'a> {
             Some(b'F') => ("False", "false"),
             Some(b'N') => ("None", "null"),
             Some(b'-' | b'0'..=b'9' | b't' | b'f' | b'n') => {
-                let mut reader = Reader::new(self.text);
-                reader.seek(self.at);
+                let mut reader = self.reader();
                 let token = reader.token();
                 self.at = reader.position();
                 return token.map(drop).map_err(|fault| self.lose(fault));
@@ -249,13 +256,25 @@ impl<'a> Mender<'a> {
     }
 
     /// Reads a string, if one starts here.
+    #[inline]
     fn string(&mut self) -> Result<bool, Lost> {
+        if self.peek() == Some(b'"') {
+            let mut reader = self.reader();
+            if reader.known_string().is_ok() {
+                (self.at, self.meant_as_json) = (reader.position(), true);
+                return Ok(true);
+            }
+        }
+        // 0xe2 starts every curly quote.
+        if matches!(self.peek(), Some(b'"' | b'\'' | 0xe2)) { self.loose_string() } else { Ok(false) }
+    }
+
+    fn loose_string(&mut self) -> Result<bool, Lost> {
         let Some(opener) = self.rest().chars().next() else { return Ok(false) };
         let Some(closer) = closing_quote(opener) else { return Ok(false) };
         self.meant_as_json = true;
         self.quote(opener);
         loop {
-            // 0xe2 starts every curly quote.
             let is_special = |byte: u8| byte < b' ' || matches!(byte, b'"' | b'\'' | b'\\' | 0xe2);
             self.at += self.rest().bytes().position(is_special).unwrap_or(self.rest().len());
             match self.rest().chars().next() {

@@ -70,10 +70,10 @@ impl<'a> Outline<'a> {
             None => false,
         };
         let declares = |(key, member): (&str, &Value)| {
-            schema["properties"].get(key).is_some_and(|declared| match member.get("type") {
-                Some(kind) => *kind == declared["type"] && declared["properties"].get("type").is_none(),
-                None => member.child_count() > 0 && member == declared,
-            })
+            let declared = &schema["properties"][key];
+            let Some(copy) = member.as_object().filter(|copy| !copy.is_empty()) else { return false };
+            let has_its_type = copy.get("type").map_or(member == declared, |name| *name == declared["type"]);
+            has_its_type && copy.keys().all(|keyword| declared.get(keyword).is_some())
         };
         value == *schema || STRUCTURE.into_iter().any(copies) || members.iter().all(declares)
     }

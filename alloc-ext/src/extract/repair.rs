@@ -3,6 +3,7 @@
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{self, Display, Formatter};
+use core::mem::discriminant;
 
 use toolschema::Coercion;
 
@@ -87,9 +88,10 @@ impl Display for Repair {
 pub(crate) struct Repairs(pub Vec<Repair>);
 
 impl Repairs {
+    /// Adds a repair unless one of its kind is there.
     #[inline]
     pub fn note(&mut self, repair: Repair) {
-        if !self.0.contains(&repair) {
+        if !self.0.iter().any(|made| discriminant(made) == discriminant(&repair)) {
             self.0.push(repair);
         }
     }

@@ -12,15 +12,6 @@ use super::repair::{Repair, Repairs};
 /// How many times over a reply may be read in looking ahead. Only text built for the purpose comes near it.
 const PASSES: usize = 16;
 
-/// The bytes at which prose may end.
-const STOPS: [bool; 256] = {
-    let (mut table, mut stops) = ([false; 256], b"{[<`~".as_slice());
-    while let [stop, rest @ ..] = stops {
-        (table[*stop as usize], stops) = (true, rest);
-    }
-    table
-};
-
 /// A whole value.
 pub(super) struct Candidate<'a> {
     /// As it was written.
@@ -106,20 +97,27 @@ impl<'a> Scanner<'a> {
         self.at += length;
     }
 
+    /// How far it is to the next byte at which prose may end.
     fn next_stop(&self) -> usize {
-        self.rest().bytes().position(|byte| STOPS[usize::from(byte)]).unwrap_or(self.rest().len())
+        // No early exit within a block, so that the test becomes a few vector instructions.
+        let is_stop = |byte: u8| (byte | 0x20 == b'{') | (byte == b'<') | (byte == b'`') | (byte == b'~');
+        let is_plain = |block: &&[u8; 16]| !block.iter().fold(false, |any, &byte| any | is_stop(byte));
+        let rest = self.rest().as_bytes();
+        let plain = 16 * rest.as_chunks().0.iter().take_while(is_plain).count();
+        rest[plain..].iter().position(|&byte| is_stop(byte)).map_or(rest.len(), |at| plain + at)
     }
 
     /// Takes a scalar that starts after white space at `from`, if what follows it passes `ends`.
     fn scalar(&mut self, from: usize, ends: fn(&mut Mender<'_>) -> bool) -> Option<Candidate<'a>> {
         let start = self.text.len() - self.text[from..].trim_start().len();
-        if !self.text[start..].starts_with(|c| "-0123456789tfnTFN".contains(c) || closing_quote(c).is_some())
-        {
+        if !self.text[start..].starts_with(|c| {
+            matches!(c, '-' | '0'..='9' | 't' | 'f' | 'n' | 'T' | 'F' | 'N') || closing_quote(c).is_some()
+        }) {
             return None;
         }
         let mut mender = Mender::new(self.text, start);
         let is_read = mender.scalar().is_ok();
-        let (end, json) = (mender.at, mender.take_json());
+        let (end, json) = (mender.at, if is_read { mender.take_json() } else { Default::default() });
         let is_whole = is_read && ends(&mut mender) && mender.flaw.is_none();
         self.spend(mender.at - start);
         self.is_cut_off |= !is_read && end == self.text.len() && self.text[start..].starts_with('"');
@@ -146,6 +144,7 @@ impl<'a> Scanner<'a> {
             self.pass_prose(length);
             return None;
         }
+        let opening = self.at;
         self.at += length;
         self.scalar = None;
         self.dropped.note(Repair::Fence);
@@ -163,10 +162,17 @@ impl<'a> Scanner<'a> {
         if !is_fence(&rest[language..]) {
             self.at += language;
         }
+        self.is_cut_off = false;
         let body = self.scalar(self.at, |after| {
             after.blanks();
             after.rest().is_empty() || is_fence(after.rest())
         });
+        if self.is_cut_off
+            && ![&self.text[opening..opening + 3], "</think"].iter().any(|end| self.rest().contains(end))
+        {
+            self.at = self.text.len();
+            return Some(Piece::Fatal(Flaw::Syntax(SyntaxError { fault: Fault::Truncated, at: self.at })));
+        }
         body.map(Piece::Value)
     }
 

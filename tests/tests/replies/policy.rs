@@ -183,7 +183,7 @@ fn a_cut_reply_is_never_closed() {
         Syntax,
         &["```json\n{\"id\": 1\n```", "{\"id\": 1} [\"a\" and so", "{\"id\": 1} {a: b", "{{\"id\": 1}"],
     );
-    fails::<String>(Truncated, &["\"half a sent"]);
+    fails::<String>(Truncated, &["\"half a sent", "```\n\"Like so\"\n```\nYours:\n```\n\"half a"]);
 }
 
 #[test]
@@ -242,6 +242,8 @@ fn an_echo_of_the_schema_is_never_the_answer() {
     gives::<Loose>(answer, &[answer, &format!("{schema} {answer} {schema}")]);
 
     // Data may look like a schema, and may be one.
+    let holder = Validator::new(r#"{"properties":{"schema":{"type":"object"}}}"#).unwrap();
+    assert!(holder.extract(&format!(r#"{{"schema":{}}}"#, Valve::SCHEMA)).is_ok());
     let feature = r#"{"type":"Feature","properties":{"type":"park"}}"#;
     for schema in [r#"{"type":"object"}"#, r#"{"properties":{"type":{"type":"string"},"properties":{}}}"#] {
         let validator = Validator::new(schema).unwrap();
