@@ -8,7 +8,7 @@ use toolschema::ErrorKind;
 use toolschema::error::{Expected, Found, Problem, Report};
 
 use super::{Attempt, EnforceError, Enforced, Enforcer, IntoReply, Reply};
-use crate::prompt::{feedback, quoted};
+use crate::prompt::{feedback, quoted, request};
 use crate::{Errors, ExtractError, ExtractErrorKind, Extracted};
 
 /// One task on its way to a value. Send its [`messages`](Self::messages) or its [`prompt`](Self::prompt), and give
@@ -59,8 +59,7 @@ pub enum Progress<'a, T, E> {
 
 impl<'a, T> Exchange<'a, T> {
     pub(super) fn new(enforcer: &'a Enforcer<'a, T>, task: &str) -> Self {
-        let gap = if task.is_empty() || enforcer.instructions.is_empty() { "" } else { "\n\n" };
-        let request = [task, gap, &enforcer.instructions].concat();
+        let request = request(task, &enforcer.instructions, enforcer.instructions_first);
         Self { enforcer, request, feedback: String::new(), failed: Vec::new() }
     }
 

@@ -64,6 +64,7 @@ pub async fn enforce_async<T: DecodeOwned>(
 pub struct Enforcer<'a, T> {
     target: Target<'a, T>,
     instructions: String,
+    instructions_first: bool,
     /// Whether `null` is an answer.
     takes_null: bool,
     options: ExtractOptions,
@@ -89,7 +90,15 @@ impl<'a, T> Enforcer<'a, T> {
         let options = ExtractOptions::new();
         let takes_null = target.extract("null", options).is_ok();
         let instructions = crate::prompt::instructions(target.source);
-        Self { target, instructions, takes_null, options, attempts: 3, checks: Vec::new() }
+        Self {
+            target,
+            instructions,
+            instructions_first: false,
+            takes_null,
+            options,
+            attempts: 3,
+            checks: Vec::new(),
+        }
     }
 
     /// How many times the model is asked at most: 3 by default, and never less than once.
@@ -105,6 +114,12 @@ impl<'a, T> Enforcer<'a, T> {
     /// Text to send after each task in place of [`schema_to_prompt`](crate::schema_to_prompt)'s. It may be empty.
     pub fn instructions(self, instructions: impl Into<String>) -> Self {
         Self { instructions: instructions.into(), ..self }
+    }
+
+    /// Sends the instructions before each task. Very small models then copy less from them, and a provider can
+    /// cache them as a prefix.
+    pub fn instructions_first(self, instructions_first: bool) -> Self {
+        Self { instructions_first, ..self }
     }
 
     /// Adds a check on a value that fits the schema. Its message goes to the model.

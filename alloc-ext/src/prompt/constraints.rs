@@ -1,7 +1,7 @@
 //! A schema's constraints in few words.
 
 use alloc::format;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use crate::Value;
@@ -27,6 +27,10 @@ const VERBATIM: [&str; 14] = [
 /// One phrase for each constraint of `schema` itself.
 pub(super) fn phrases(schema: &Value) -> Vec<String> {
     let mut phrases = Vec::new();
+    if let Some(values @ [_, _, ..]) = schema["enum"].as_array() {
+        phrases
+            .push(format!("one of {}", values.iter().map(Value::to_string).collect::<Vec<_>>().join(", ")));
+    }
     phrases.extend(schema["format"].as_str().map(format));
     let bounds = [
         ("minimum", "maximum", ""),

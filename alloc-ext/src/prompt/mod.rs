@@ -19,7 +19,7 @@ use crate::{ExtractError, ExtractErrorKind, Validator};
 ///
 /// ```
 /// let instructions = toolschema_ext::schema_to_prompt::<Vec<u8>>();
-/// assert!(instructions.contains("[integer (0 to 255), ...]"));
+/// assert!(instructions.contains("array of integers (each: 0 to 255)"));
 /// ```
 pub fn schema_to_prompt<T: Schema + ?Sized>() -> String {
     instructions(Source::Declared(T::SCHEMA))
@@ -38,11 +38,27 @@ pub(crate) fn instructions(source: Source<'_>) -> String {
         return format!("Reply with JSON that fits this JSON Schema:\n{text}");
     }
     let shape = notation::write(&schema);
-    let mut text = format!("Reply with JSON only, in this form:\n{}", shape.text);
+    let mut text = match shape.text.split(' ').next() {
+        Some("array" | "string" | "number" | "integer" | "boolean") => {
+            format!("Reply with only a JSON {}", shape.text)
+        }
+        _ => format!("Reply with JSON only, in this form:\n{}", shape.text),
+    };
     if shape.takes_null {
         text.push_str("\nIf there is no answer, reply null.");
     }
     text
+}
+
+/// The first message.
+pub(crate) fn request(task: &str, instructions: &str, instructions_first: bool) -> String {
+    if task.is_empty() || instructions.is_empty() {
+        [task, instructions].concat()
+    } else if instructions_first {
+        format!("{instructions}\n\n{task}\n\nJSON:")
+    } else {
+        format!("{task}\n\n{instructions}")
+    }
 }
 
 /// What to say to a reply that gave no value. It always leaves a way out other than making a value up.

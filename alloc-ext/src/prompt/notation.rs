@@ -1,4 +1,6 @@
 //! Writes a schema as the outline of an answer, with types where the values go.
+//!
+//! It has no `|`, `...` or placeholder in quotes, since small models copy those into their replies.
 
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::format;
@@ -32,12 +34,15 @@ pub(super) fn write(root: &Value) -> Shape {
     let mut forms = notation.forms(root, 0);
     let takes_null = forms.len() > 1 && forms.iter().any(|form| form == "null");
     forms.retain(|form| !takes_null || form != "null");
-    let mut text = with_notes(forms.join(" | "), phrases(root));
+    let mut text = with_notes(forms.join(" or "), phrases(root));
     text.push_str(&comment(&[], description(root)));
     let mut next = 0;
     while let Some((name, schema)) = notation.named.get(next).cloned() {
-        let form = notation.form(schema, 0);
-        text.push_str(&format!("\nwhere {name} is {form}{}", comment(&[], description(schema))));
+        let form = match is_same_form(schema, root) {
+            true => "this same form".into(),
+            false => notation.form(schema, 0) + &comment(&[], description(schema)),
+        };
+        text.push_str(&format!("\nwhere {name} is {form}"));
         next += 1;
     }
     Shape { text, takes_null }
@@ -68,7 +73,7 @@ struct Notation<'a> {
 
 impl<'a> Notation<'a> {
     fn form(&mut self, schema: &'a Value, indent: usize) -> String {
-        with_notes(self.forms(schema, indent).join(" | "), phrases(schema))
+        with_notes(self.forms(schema, indent).join(" or "), phrases(schema))
     }
 
     /// The alternatives that `schema` allows, without its own constraints.
@@ -76,8 +81,8 @@ impl<'a> Notation<'a> {
         if let Some(value) = schema.get("const") {
             return Vec::from([value.to_string()]);
         }
-        if let Some(values) = schema["enum"].as_array() {
-            return values.iter().map(Value::to_string).collect();
+        if let Some([only]) = schema["enum"].as_array() {
+            return Vec::from([only.to_string()]);
         }
         self.depth += 1;
         let list = |keyword: &str| schema[keyword].as_array().unwrap_or_default();
@@ -96,7 +101,7 @@ impl<'a> Notation<'a> {
             _ => {
                 let group = |forms: &Vec<String>| match forms.as_slice() {
                     [only] => only.clone(),
-                    _ => format!("({})", forms.join(" | ")),
+                    _ => format!("({})", forms.join(" or ")),
                 };
                 Vec::from([parts.iter().map(group).collect::<Vec<_>>().join(" & ")])
             }
@@ -105,7 +110,7 @@ impl<'a> Notation<'a> {
 
     fn branch(&mut self, schema: &'a Value, indent: usize) -> String {
         let notes = phrases(schema).into_iter().chain(description(schema).map(one_line)).collect();
-        with_notes(self.forms(schema, indent).join(" | "), notes)
+        with_notes(self.forms(schema, indent).join(" or "), notes)
     }
 
     fn types(&mut self, schema: &'a Value, indent: usize) -> Vec<String> {
@@ -131,22 +136,44 @@ impl<'a> Notation<'a> {
             None => (schema["prefixItems"].as_array().unwrap_or_default(), &schema["items"]),
         };
         let mut items: Vec<String> = leading.iter().map(|item| self.branch(item, indent)).collect();
-        if *rest != false && schema["maxItems"].as_u64() != Some(leading.len() as u64) {
-            items.extend([self.branch(rest, indent), "...".into()]);
+        if *rest == false || schema["maxItems"].as_u64() == Some(leading.len() as u64) {
+            return format!("[{}]", items.join(", "));
         }
-        format!("[{}]", items.join(", "))
+        let item = self.branch(rest, indent);
+        if !items.is_empty() {
+            items.push(format!("then any number of {item}"));
+            return format!("[{}]", items.join(", "));
+        }
+        match (rest["type"].as_str(), item.as_str()) {
+            (_, "any") => "array".into(),
+            (Some(name), _) if item == name => format!("array of {name}s"),
+            (Some(name), _) if item.starts_with(name) => {
+                format!("array of {name}s{}", item[name.len()..].replacen('(', "(each: ", 1))
+            }
+            _ => format!("[{item}]"),
+        }
     }
 
     fn object(&mut self, schema: &'a Value, indent: usize) -> String {
         let required = schema["required"].as_array().unwrap_or_default().iter().filter_map(Value::as_str);
         let mut unlisted: BTreeSet<&str> = required.collect();
-        let mut members = Vec::new();
+        let (mut members, inner_margin) = (Vec::new(), "  ".repeat(indent + 2));
         for (key, property) in schema["properties"].as_object().into_iter().flatten() {
-            let mut notes = phrases(property);
+            let (forms, mut notes) = (self.forms(property, indent + 1), phrases(property));
             if !unlisted.remove(key) {
-                notes.insert(0, "optional".into());
+                // Offered `null`, a model invents less. But where `null` is a value, it does not mean absent.
+                let may_be_null = |form: &String| {
+                    let mut own = form.lines().filter(|line| !line.starts_with(&inner_margin));
+                    form.starts_with('<') || form.starts_with("any") || own.any(|line| line.contains("null"))
+                };
+                let advice = if forms.iter().any(may_be_null) {
+                    "leave out if not given"
+                } else {
+                    "null if not given"
+                };
+                notes.push(advice.into());
             }
-            let form = self.forms(property, indent + 1).join(" | ");
+            let form = forms.join(" or ");
             let about = description(property).or_else(|| self.inlined_description(property));
             members.push((format!("{}: {form}", Value::from(key)), comment(&notes, about)));
         }
@@ -202,18 +229,26 @@ impl<'a> Notation<'a> {
     }
 }
 
+/// A recursive type stands both at the root and among the definitions.
+fn is_same_form(a: &Value, b: &Value) -> bool {
+    let keywords = [a, b].into_iter().filter_map(Value::as_object).flat_map(|schema| schema.keys());
+    keywords
+        .filter(|keyword| !matches!(*keyword, "$defs" | "description"))
+        .all(|keyword| a[keyword] == b[keyword])
+}
+
 fn description(schema: &Value) -> Option<&str> {
     schema["description"].as_str().filter(|text| !text.trim().is_empty())
 }
 
 fn with_notes(form: String, notes: Vec<String>) -> String {
-    if notes.is_empty() { form } else { format!("{form} ({})", notes.join(", ")) }
+    if notes.is_empty() { form } else { format!("{form} ({})", notes.join("; ")) }
 }
 
 fn comment(notes: &[String], description: Option<&str>) -> String {
     match (description.map(one_line), notes) {
         (None, []) => String::new(),
-        (None, _) => format!(" // {}", notes.join(", ")),
+        (None, _) => format!(" // {}", notes.join("; ")),
         (Some(text), _) => format!(" // {}", with_notes(text, notes.to_vec())),
     }
 }

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use toolschema::provider::{Api, Response};
 use toolschema::{Schema, impl_tool};
 use toolschema_ext::{
     EnforceError, Enforcer, ExtractErrorKind, ExtractOptions, Progress, Repair, Reply, Validator, enforce,
@@ -119,6 +120,26 @@ fn a_chat_holds_the_task_and_the_last_reply_only() {
     assert!(
         matches!(turns[..], [("user", "Who?"), ("assistant", LATE), ("user", errors)] if errors.contains("born:"))
     );
+}
+
+#[test]
+fn instructions_can_come_first() {
+    let enforcer = Enforcer::<Person>::new().instructions("In JSON.").instructions_first(true);
+    assert!(enforcer.start("Who?").prompt().starts_with("In JSON.\n\nWho?"));
+}
+
+#[test]
+fn a_providers_response_carries_its_stop_reason() {
+    for (reason, reply) in [
+        ("stop", Reply::Complete as fn(String) -> Reply),
+        ("length", Reply::Truncated),
+        ("content_filter", Reply::Refused),
+    ] {
+        let body = format!(
+            r#"{{"choices":[{{"message":{{"role":"assistant","content":"1\n"}},"finish_reason":"{reason}"}}]}}"#
+        );
+        assert_eq!(Reply::from(Response::parse(Api::OPENAI, &body).unwrap()), reply("1\n".into()));
+    }
 }
 
 #[tokio::test]
