@@ -11,6 +11,7 @@ pages! {
     mcp "docs/mcp.md"
     declaring "docs/declaring.md"
     providers "docs/providers.md"
+    replies "docs/replies.md"
     validation "docs/validation.md"
     conversations "docs/conversations.md"
 }
