@@ -75,6 +75,14 @@ impl<'a, 'b, C> Call<'a, 'b, C> {
         Call { name, arguments, context, options, scratch, outcome }
     }
 
+    /// Checks the call without running its handler, as before asking a person to approve it. A sound call gets an
+    /// empty [`Status::Text`], and any other the errors that it would get.
+    #[inline]
+    pub fn dry_run(mut self) -> Self {
+        self.outcome.is_dry_run = true;
+        self
+    }
+
     /// Replaces [`Options::LENIENT`].
     #[inline]
     pub fn options(self, options: Options) -> Self {
@@ -117,7 +125,19 @@ impl<'a, 'b> Job<'a, 'b> {
 
     #[inline]
     pub(super) fn decode<T: Decode<'a>>(&mut self) -> Option<T> {
-        self.options.decode(self.arguments, core::mem::take(&mut self.scratch), &mut self.reply.outcome).ok()
+        let scratch = core::mem::take(&mut self.scratch);
+        self.options.decode(self.arguments, scratch, &mut self.reply.outcome).ok().filter(|_| self.may_run())
+    }
+
+    shared! {
+        /// Ends a dry run, whose arguments have just passed.
+        fn may_run(&mut self) -> bool {
+            let outcome = &mut self.reply.outcome;
+            if outcome.is_dry_run {
+                outcome.status = Status::Text;
+            }
+            !outcome.is_dry_run
+        }
     }
 
     pub fn arguments(&self) -> &'a str {

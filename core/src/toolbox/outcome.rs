@@ -58,6 +58,8 @@ pub struct Outcome<'b> {
     pub(crate) status: Status,
     pub(crate) output: Output,
     pub(super) media: Media,
+    /// Whether to stop before the handler.
+    pub(super) is_dry_run: bool,
     store: Store<'b>,
 }
 
@@ -78,6 +80,7 @@ impl<'b> Outcome<'b> {
             status: Status::Invalid,
             output: Output::Nothing,
             media: Media { audio: true, links: true },
+            is_dry_run: false,
             store,
         }
     }

@@ -185,6 +185,19 @@ fn bad_calls_get_every_error() {
 }
 
 #[test]
+fn a_dry_run_checks_and_runs_nothing() {
+    let mut store = Store::default();
+    let mut check = |name, arguments| {
+        let outcome = Exclusive::call(&mut store, Call::new(name, arguments).dry_run());
+        (outcome.status(), outcome.into_string())
+    };
+    assert_eq!(check("push", r#"{"text": "a"}"#), (Status::Text, String::new()));
+    assert_eq!(check("first", ""), (Status::Text, String::new()));
+    assert_eq!(check("push", "{}"), (Status::Invalid, "text: missing required key".into()));
+    assert!(store.names.is_empty());
+}
+
+#[test]
 fn results_borrow_from_exclusive_state_and_must_fit_their_schema() {
     let mut store = Store::default();
     let mut call = |name, arguments| {
