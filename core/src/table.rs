@@ -268,7 +268,7 @@ impl Variants {
 #[inline(never)]
 pub(crate) fn position(entries: &[Entry], key: JsonStr<'_>) -> Option<usize> {
     entries.iter().position(|entry| {
-        (key.escaped || key.raw.len() == entry.name.len()) && key == entry.name && entry.is_keyed()
+        (key.is_escaped() || key.raw.len() == entry.name.len()) && key == entry.name && entry.is_keyed()
     })
 }
 

@@ -153,6 +153,7 @@ impl<'de, 'r> Decoder<'de, 'r> {
 
     /// Records that the object just read lacks `key`.
     #[cold]
+    #[inline(never)]
     pub(super) fn missing(&mut self, key: &str, expected: Expected<'static>) -> Failed {
         if self.may_go_on() {
             self.record((ErrorKind::MissingKey, expected), Some(key), Some(Found::Nothing))
@@ -284,6 +285,7 @@ impl<'de, 'r> Decoder<'de, 'r> {
         Ok(())
     }
 
+    #[inline(never)]
     pub(super) fn spend(&mut self, bytes: usize) -> Result<(), Failed> {
         const OVERHEAD: usize = 4;
         match self.state.budget.checked_sub(bytes + OVERHEAD) {

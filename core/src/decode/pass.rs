@@ -94,7 +94,7 @@ impl<'d, 'de, 'r> Pass<'d, 'de, 'r> {
 
         /// Closes the object if [`next`](Self::next) has read all of it. If not, call [`finish`](Self::finish).
         pub fn close(&mut self) -> bool {
-            let complete = self.progress.start.is_some() && self.progress.tally.is_complete(self.table.needed);
+            let complete = !SMALL && self.progress.start.is_some() && self.progress.tally.is_complete(self.table.needed);
             // Otherwise the reader must not move, since the driver tells the first key by its standing at the brace.
             let mut reader = self.decoder.reader;
             let closed = complete && reader.eat(b'}');

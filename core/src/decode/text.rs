@@ -39,7 +39,7 @@ impl<'de> Decoder<'de, '_> {
 
         /// The string's value for as long as the input lives.
         pub(crate) fn borrow(&mut self, string: JsonStr<'de>) -> Result<&'de str, Failed> {
-            if string.escaped { self.keep_in_scratch(string) } else { Ok(string.raw) }
+            if string.is_escaped() { self.keep_in_scratch(string) } else { Ok(string.raw) }
         }
     }
 

@@ -71,21 +71,19 @@ impl Error {
         if self.path().starts_with('…') {
             return;
         }
-        let mut path = Inline::<{ 6 * LONGEST_PATH }>::EMPTY;
-        _ = step.write(&mut path, true);
+        let mut text = Inline::<TEXT>::EMPTY;
+        _ = step.write(&mut text, true);
         if !matches!(self.path().as_bytes(), [] | [b'[', ..]) {
-            _ = path.write_str(".");
+            _ = text.write_str(".");
         }
-        _ = path.write_str(self.path());
-        let mut moved = Self::new(
-            self.kind,
-            path.as_str(),
-            self.expected,
-            Found::Text(JsonStr::verbatim(self.excerpt())),
-        );
-        moved.found = self.found;
-        moved.text.clipped |= self.text.clipped;
-        *self = moved;
+        if text.len() + usize::from(self.path_len) > LONGEST_PATH {
+            text.truncate(0);
+            _ = text.write_str("…");
+        }
+        self.path_len += text.len() as u8;
+        _ = text.write_str(self.text.as_str());
+        text.clipped |= self.text.clipped;
+        self.text = text;
     }
 
     /// The kind of problem.

@@ -38,6 +38,7 @@ impl<const N: usize> Inline<N> {
 }
 
 impl<const N: usize> fmt::Write for Inline<N> {
+    #[inline(never)]
     fn write_str(&mut self, text: &str) -> fmt::Result {
         append(&mut self.bytes, &mut self.len, &mut self.clipped, text);
         Ok(())

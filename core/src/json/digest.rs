@@ -60,7 +60,7 @@ impl Digest {
     }
 
     const fn of_coercible(mut string: JsonStr<'_>) -> Self {
-        if let (false, Ok(value)) = (string.escaped, RawJson::parse(string.raw)) {
+        if let (false, Ok(value)) = (string.is_escaped(), RawJson::parse(string.raw)) {
             return Self::of_item(value, true);
         }
         let mut digest = Self::START;

@@ -65,14 +65,14 @@ impl<'a> Digits<'a> {
     /// Long division, a byte at a time: a device needs no other routine for any width.
     #[inline(never)]
     const fn bytewise(mut self, value: u128) -> Self {
-        let (start, mut bytes, mut is_zero) = (self.len, value.to_be_bytes(), false);
+        let (start, mut bytes, mut is_zero) = (self.len, value.to_le_bytes(), false);
         while !is_zero {
             let (mut remainder, mut rest): (_, &mut [u8]) = (0, &mut bytes);
             is_zero = true;
-            while let [byte, tail @ ..] = rest {
+            while let [lower @ .., byte] = rest {
                 let dividend = remainder << 8 | *byte as u32;
                 (*byte, remainder) = ((dividend / 10) as u8, dividend % 10);
-                (is_zero, rest) = (is_zero && *byte == 0, tail);
+                (is_zero, rest) = (is_zero && *byte == 0, lower);
             }
             // Digits come last first, so each moves those before it along.
             let (mut digit, mut at) = (b'0' + remainder as u8, start);

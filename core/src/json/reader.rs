@@ -1,7 +1,7 @@
 //! The tokenizer: a cursor over JSON text.
 
 use super::scan::{self, byte};
-use super::string::read_escape;
+use super::string::{Spelling, read_escape};
 use super::{JsonStr, MAX_DEPTH, Number, RawJson};
 
 /// What is wrong with JSON text.
@@ -145,7 +145,7 @@ impl<'a> Reader<'a> {
                 tri!(self.escaped_tail());
             }
             self.at += 1;
-            Ok(JsonStr { raw: scan::slice(self.text, start, self.at - 1), escaped })
+            Ok(JsonStr { raw: scan::slice(self.text, start, self.at - 1), spelling: if escaped { Spelling::Escaped } else { Spelling::Plain } })
         }
     }
 

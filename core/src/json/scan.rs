@@ -84,7 +84,7 @@ pub(crate) const fn specials(word: u64) -> u64 {
     (quote_or_control | backslash) & !word & HIGH_BITS
 }
 
-hot! {
+shared! {
     /// The end of the string content at `at` that needs no escape.
     pub(crate) const fn plain_run(bytes: &[u8], mut at: usize) -> usize {
         let long = at + 64;
@@ -100,7 +100,9 @@ hot! {
         }
         bytewise_run(bytes, at)
     }
+}
 
+hot! {
     pub(crate) const fn chunk(bytes: &[u8], at: usize) -> Option<&[u8; CHUNK]> {
         match bytes.split_at_checked(at) {
             Some((_, rest)) => rest.first_chunk(),

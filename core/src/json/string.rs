@@ -11,7 +11,16 @@ use super::scan::{self, byte};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct JsonStr<'a> {
     pub(crate) raw: &'a str,
-    pub(crate) escaped: bool,
+    pub(crate) spelling: Spelling,
+}
+
+/// A whole word, because a device copies the padding after a `bool` byte by byte.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(usize)]
+pub(crate) enum Spelling {
+    #[default]
+    Plain,
+    Escaped,
 }
 
 /// A stretch of a [`JsonStr`].
@@ -27,7 +36,12 @@ impl<'a> JsonStr<'a> {
     /// Stands for exactly `text`, in which a backslash means itself.
     #[inline]
     pub const fn verbatim(text: &'a str) -> Self {
-        Self { raw: text, escaped: false }
+        Self { raw: text, spelling: Spelling::Plain }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_escaped(self) -> bool {
+        matches!(self.spelling, Spelling::Escaped)
     }
 
     /// The text between the quotes, escapes included.
@@ -39,7 +53,7 @@ impl<'a> JsonStr<'a> {
     /// The value, if it needs no decoding.
     #[inline]
     pub const fn as_plain(self) -> Option<&'a str> {
-        if self.escaped { None } else { Some(self.raw) }
+        if self.is_escaped() { None } else { Some(self.raw) }
     }
 
     /// Takes the next stretch off the front.
@@ -49,7 +63,7 @@ impl<'a> JsonStr<'a> {
         if text.is_empty() {
             return None;
         }
-        let run = if self.escaped { scan::plain_run(bytes, 0) } else { text.len() };
+        let run = if self.is_escaped() { scan::plain_run(bytes, 0) } else { text.len() };
         let (piece, end) = match run {
             0 => match read_escape(bytes, 0) {
                 Ok((decoded, end)) => (Piece::Char(decoded), end),
@@ -99,7 +113,7 @@ impl<'a> JsonStr<'a> {
 
     /// The value, borrowed if it can be and otherwise decoded into `buffer`; `None` if it does not fit.
     pub fn to_str_in(self, buffer: &'a mut [u8]) -> Option<&'a str> {
-        if !self.escaped {
+        if !self.is_escaped() {
             return Some(self.raw);
         }
         let len = self.decode_into(buffer)?;
@@ -110,7 +124,7 @@ impl<'a> JsonStr<'a> {
     #[cfg(feature = "alloc")]
     #[inline]
     pub fn to_cow(self) -> alloc::borrow::Cow<'a, str> {
-        if self.escaped { self.unescaped().into() } else { self.raw.into() }
+        if self.is_escaped() { self.unescaped().into() } else { self.raw.into() }
     }
 
     #[cfg(feature = "alloc")]
@@ -126,11 +140,19 @@ impl<'a> JsonStr<'a> {
     }
 
     /// Whether the value is `other`, perhaps but for ASCII letter case.
-    pub fn matches(self, other: &str, ignore_case: bool) -> bool {
-        let (mut expected, mut same) = (other.bytes(), true);
-        let fold = |byte: u8| if ignore_case { byte.to_ascii_lowercase() } else { byte };
-        self.for_each(|text| same = same && text.bytes().all(|b| expected.next().map(fold) == Some(fold(b))));
-        same && expected.next().is_none()
+    pub fn matches(mut self, other: &str, ignore_case: bool) -> bool {
+        let (mut expected, mut utf8) = (other.bytes(), [0; 4]);
+        while let Some(text) = self.next_text(&mut utf8) {
+            for byte in text.bytes() {
+                let is_alike = |other| {
+                    byte == other || ignore_case && byte ^ other == 0x20 && byte.is_ascii_alphabetic()
+                };
+                if !expected.next().is_some_and(is_alike) {
+                    return false;
+                }
+            }
+        }
+        expected.next().is_none()
     }
 }
 
@@ -144,7 +166,7 @@ impl<'a, T: AsRef<str> + ?Sized> From<&'a T> for JsonStr<'a> {
 impl PartialEq<&str> for JsonStr<'_> {
     shared! {
         fn eq(&self, other: &&str) -> bool {
-            if self.escaped { self.matches(other, false) } else { self.raw == *other }
+            if self.is_escaped() { self.matches(other, false) } else { self.raw == *other }
         }
     }
 }

@@ -119,6 +119,7 @@ fn is_identifier(value: &RawJson<'_>) -> bool {
 }
 
 /// The id of a message that cannot be read through, if it is the last member, as the TypeScript client sends it.
+#[inline(never)]
 pub(super) fn trailing_id(tail: &[u8]) -> Option<RawJson<'_>> {
     const KEY: &[u8] = br#""id":"#;
     let members = tail.trim_ascii_end().strip_suffix(b"}")?;

@@ -52,7 +52,7 @@ impl Session {
             Ok(()) => self.judge(&envelope, &mut request),
             Err(fault) => {
                 // A client's own serializer can write these, and it would wait for ever for the reply.
-                if !crate::SMALL && matches!(fault, Fault::TooDeep | Fault::LoneSurrogate) {
+                if matches!(fault, Fault::TooDeep | Fault::LoneSurrogate) {
                     request.id = request.id.or_else(|| trailing_id(message));
                 }
                 fail(ErrorCode::Parse, fault.message())

@@ -184,6 +184,8 @@ pub(crate) struct Claims<'a> {
     pub next: Option<&'a Claims<'a>>,
     /// Where the tag's value ends, if this claim is a tag that was the object's first member.
     pub first_tag_end: Option<usize>,
+    /// By pointer, so that a device links it only if some object is shared.
+    pub search: for<'c> fn(&'c Claims<'c>, JsonStr<'_>) -> Option<(usize, Claim<'c>)>,
 }
 
 #[derive(Clone, Copy)]
@@ -195,17 +197,22 @@ pub(crate) enum Claim<'a> {
 impl<'a> Claims<'a> {
     #[inline]
     pub fn new(keys: Claim<'a>, next: Option<&'a Claims<'a>>) -> Self {
-        Self { keys, next, first_tag_end: None }
+        Self { keys, next, first_tag_end: None, search }
     }
 
     /// The claim on `key`, and its position in the chain.
+    #[inline]
     pub fn find(&self, key: JsonStr<'_>) -> Option<(usize, Claim<'_>)> {
-        let chain = core::iter::successors(Some(self), |claims| claims.next);
-        chain.map(|claims| claims.keys).enumerate().find(|(_, claim)| match claim {
-            Claim::Tag(tag) => key == *tag,
-            Claim::Keys(holds) => holds(key),
-        })
+        (self.search)(self, key)
     }
+}
+
+fn search<'c>(claims: &'c Claims<'c>, key: JsonStr<'_>) -> Option<(usize, Claim<'c>)> {
+    let chain = core::iter::successors(Some(claims), |claims| claims.next);
+    chain.map(|claims| claims.keys).enumerate().find(|(_, claim)| match claim {
+        Claim::Tag(tag) => key == *tag,
+        Claim::Keys(holds) => holds(key),
+    })
 }
 
 /// A broken constraint.
@@ -366,8 +373,10 @@ impl<'a> Rule<'a> {
         })
     }
 
-    pub(crate) fn count_breach(&self, count: usize) -> Option<Breach> {
-        self.find(|test| size_breach(test, count))
+    shared! {
+        pub(crate) fn count_breach(&self, count: usize) -> Option<Breach> {
+            self.find(|test| size_breach(test, count))
+        }
     }
 }
 
