@@ -28,12 +28,12 @@ const tools = await load(toolsPath);
 const listed = JSON.parse(tools("list").text);
 assert.deepEqual(listed.map((tool) => tool.function.name), ["split_bill", "count"]);
 
-const bill = '{"total": 100, "people": "3"}';
+const bill = '{"cents": 10000, "people": "3"}';
 assert.deepEqual(tools("check", "split_bill", bill), { ok: true, text: "" });
-assert.deepEqual(tools("call", "split_bill", bill), { ok: true, text: '{"each":33.33,"left_over":0.01}' });
-assert.deepEqual(tools("call", "count", JSON.stringify({ text: 'un "été"\nchaud' })), { ok: true, text: "3" });
+assert.deepEqual(tools("call", "split_bill", bill), { ok: true, text: '{"each":3333,"left_over":1}' });
+assert.deepEqual(tools("call", "count", JSON.stringify({ text: 'un "été"\nchaud' })), { ok: true, text: "2" });
 
-const errors = "people: expected at least 1, got 0\ntotal: missing required key";
+const errors = "people: expected at least 1, got 0\ncents: missing required key";
 assert.deepEqual(tools("check", "split_bill", '{"people": 0}'), { ok: false, text: errors });
 assert.deepEqual(tools("call", "split_bill", '{"people": 0}'), { ok: false, text: errors });
 assert.match(tools("call", "add", "{}").text, /^unknown tool "add"/);
@@ -43,8 +43,8 @@ console.log("listed, checked and called the tools");
 
 if (extractPath) {
   const withExtract = await load(extractPath);
-  const reply = "Here is the bill:\n```json\n{total: 42.5, 'people': 4,}\n```";
-  assert.deepEqual(withExtract("extract", reply), { ok: true, text: '{"total":42.50,"people":4}' });
-  assert.equal(withExtract("extract", '{"total": 42.5, "peo').ok, false);
+  const reply = "Here is the bill:\n```json\n{cents: 4250, 'people': 4,}\n```";
+  assert.deepEqual(withExtract("extract", reply), { ok: true, text: '{"cents":4250,"people":4}' });
+  assert.equal(withExtract("extract", '{"cents": 4250, "peo').ok, false);
   console.log("extracted a value from a reply");
 }

@@ -1,5 +1,9 @@
 //! The alloc layer in the same module.
 
+extern crate alloc;
+
+use alloc::string::ToString;
+
 use crate::tools::SplitBill;
 use crate::{reply, serve};
 
@@ -9,11 +13,10 @@ static ALLOCATOR: dlmalloc::GlobalDlmalloc = dlmalloc::GlobalDlmalloc;
 /// Finds a bill in a model's reply, and gives it as strict JSON.
 #[unsafe(no_mangle)]
 extern "C" fn extract(reply_len: usize) -> isize {
-    serve(reply_len, 0, |text, _, _, output| match toolschema_ext::extract::<SplitBill>(text) {
-        Ok(bill) => match toolschema::to_string(&bill.value) {
-            Ok(json) => reply(&json, false, output),
-            Err(error) => reply(&error, true, output),
-        },
-        Err(error) => reply(&error, true, output),
+    serve(reply_len, 0, &|text, _, _, output| {
+        let json = toolschema_ext::extract::<SplitBill>(text)
+            .map_err(|error| error.to_string())
+            .and_then(|bill| toolschema::to_string(&bill.value).map_err(|error| error.to_string()));
+        reply(json.as_deref().map_err(|error| error.as_str()), output)
     })
 }

@@ -8,12 +8,10 @@
 mod extract;
 mod tools;
 
-use core::fmt::{Display, Write};
+use toolschema::json::Writer;
+use toolschema::{Call, Toolbox};
 
-use toolschema::json::{JsonStr, Writer};
-use toolschema::{Call, Errors, Options, Toolbox};
-
-use self::tools::{Count, SplitBill, Tools};
+use self::tools::Tools;
 
 const CAPACITY: usize = 16 * 1024;
 
@@ -46,38 +44,33 @@ extern "C" fn output() -> *const u8 {
 /// The tools, as OpenAI's API takes them.
 #[unsafe(no_mangle)]
 extern "C" fn list() -> isize {
-    serve(0, 0, |_, _, _, output| reply(&JsonStr::verbatim(Tools::OPENAI_TOOLS), false, output))
+    serve(0, 0, &|_, _, _, output| reply(Ok(Tools::OPENAI_TOOLS), output))
 }
 
 /// Checks arguments without running the tool.
 #[unsafe(no_mangle)]
 extern "C" fn check(name_len: usize, arguments_len: usize) -> isize {
-    serve(name_len, arguments_len, |name, arguments, scratch, output| {
-        let mut errors = Errors::<1024>::new();
-        let checked = match name {
-            "split_bill" => Options::LENIENT.decode::<SplitBill>(arguments, scratch, &mut errors).map(drop),
-            "count" => Options::LENIENT.decode::<Count<'_>>(arguments, scratch, &mut errors).map(drop),
-            _ => return refuse("unknown tool", output),
-        };
-        reply(&errors, checked.is_err(), output)
-    })
+    dispatch(name_len, arguments_len, false)
 }
 
 /// Checks arguments and runs the tool.
 #[unsafe(no_mangle)]
 extern "C" fn call(name_len: usize, arguments_len: usize) -> isize {
-    serve(name_len, arguments_len, |name, arguments, scratch, output| {
-        let outcome = Tools::call((), Call::new_in(name, arguments, scratch, output));
+    dispatch(name_len, arguments_len, true)
+}
+
+fn dispatch(name_len: usize, arguments_len: usize, run: bool) -> isize {
+    serve(name_len, arguments_len, &|name, arguments, scratch, output| {
+        let call = Call::new_in(name, arguments, scratch, output);
+        let outcome = Tools::call((), if run { call } else { call.dry_run() });
         signed(outcome.text().len(), outcome.is_error())
     })
 }
 
+type Answer<'a> = &'a dyn Fn(&str, &str, &mut [u8], &mut [u8]) -> isize;
+
 /// Lends `answer` the two texts of the input, the scratch buffer and the output.
-fn serve(
-    first_len: usize,
-    second_len: usize,
-    answer: fn(&str, &str, &mut [u8], &mut [u8]) -> isize,
-) -> isize {
+fn serve(first_len: usize, second_len: usize, answer: Answer<'_>) -> isize {
     let buffers = &raw mut BUFFERS;
     // SAFETY: the module has one thread and no imports, so no other export runs while this one does.
     let Buffers { input, scratch, output } = unsafe { &mut *buffers };
@@ -86,22 +79,16 @@ fn serve(
     });
     match texts {
         Some((first, second)) => answer(first, second, scratch, output),
-        None => refuse("the input is too long or is not UTF-8", output),
+        None => reply(Err("the input is too long or is not UTF-8"), output),
     }
 }
 
-fn reply(text: &dyn Display, is_error: bool, output: &mut [u8]) -> isize {
-    let mut writer = Writer::new(output);
-    _ = write!(writer, "{text}");
-    match writer.finish_len() {
-        Ok(len) => signed(len, is_error),
-        Err(_) => refuse("the output is too long", output),
+fn reply(result: Result<&str, &str>, output: &mut [u8]) -> isize {
+    let (Ok(text) | Err(text)) = result;
+    match Writer::new(output).raw(text).finish_len() {
+        Ok(len) => signed(len, result.is_err()),
+        Err(_) => reply(Err("the output is too long"), output),
     }
-}
-
-/// A `JsonStr` displays without the code that pads a `&str`.
-fn refuse(reason: &str, output: &mut [u8]) -> isize {
-    reply(&JsonStr::verbatim(reason), true, output)
 }
 
 fn signed(len: usize, is_error: bool) -> isize {

@@ -1,41 +1,40 @@
 //! The module's tools.
 
-use toolschema::{Decimal, impl_tool, toolbox};
+use toolschema::{impl_tool, toolbox};
 
 impl_tool! {
     /// Splits a bill evenly.
     pub struct SplitBill {
-        #[schema(min = 0, max = 1_000_000)]
-        pub total: Decimal<2>,
+        cents: u32,
         #[schema(min = 1, max = 50)]
-        pub people: u8,
+        people: u8,
     }
 
     struct Shares {
-        each: Decimal<2>,
-        left_over: Decimal<2>,
+        each: u32,
+        left_over: u32,
     }
 
-    /// Counts the words or lines of a text.
-    pub struct Count<'a> {
+    /// Counts the lines or bytes of a text.
+    struct Count<'a> {
         text: &'a str,
-        #[schema(default = "words")]
+        #[schema(default = "lines")]
         unit: Unit,
     }
 
     #[schema(rename_all = "lowercase")]
-    enum Unit { Words, Lines }
+    enum Unit { Lines, Bytes }
 }
 
-fn split_bill(SplitBill { total, people }: SplitBill) -> Shares {
-    let each = Decimal::from_units(total.units() / i64::from(people.max(1)));
-    Shares { each, left_over: total - each * people.into() }
+fn split_bill(SplitBill { cents, people }: SplitBill) -> Shares {
+    let people = u32::from(people.max(1));
+    Shares { each: cents / people, left_over: cents % people }
 }
 
 fn count(Count { text, unit }: Count<'_>) -> usize {
     match unit {
-        Unit::Words => text.split_ascii_whitespace().count(),
-        Unit::Lines => text.lines().count(),
+        Unit::Lines => 1 + text.bytes().filter(|&byte| byte == b'\n').count(),
+        Unit::Bytes => text.len(),
     }
 }
 
