@@ -14,4 +14,5 @@ pages! {
     replies "docs/replies.md"
     validation "docs/validation.md"
     conversations "docs/conversations.md"
+    embedded "docs/embedded.md"
 }

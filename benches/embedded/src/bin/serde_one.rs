@@ -1,0 +1,4 @@
+#![no_std]
+#![no_main]
+
+embedded_bench::program!(one serde);
