@@ -104,7 +104,8 @@ impl Renderer<'_, '_> {
     ) {
         let Variant { about, payload } = variant;
         let site = &mut Site::new(about);
-        let trail = Some(&Trail { step: Step::Field { ident: about.ident, optional: false }, outer: trail });
+        let step = Trail { step: Step::Field { ident: about.ident, optional: false }, outer: trail };
+        let trail = Some(&step);
         let (tag, content) = match tagging {
             Tagging::External => (None, about.name),
             Tagging::Internal(tag) => (Some((tag, about.name)), ""),
@@ -196,8 +197,8 @@ impl Renderer<'_, '_> {
     }
 
     const fn property(&mut self, field: &Field, optional: bool, outer: &Trail<'_>) {
-        let trail =
-            Some(&Trail { step: Step::Field { ident: field.about.ident, optional }, outer: Some(outer) });
+        let step = Trail { step: Step::Field { ident: field.about.ident, optional }, outer: Some(outer) };
+        let trail = Some(&step);
         let site = &mut Site::new(&field.about);
         match (self.flavor, optional, field.shape.kind) {
             (Flavor::OpenAiStrict, _, Kind::Patch(_)) => self.refuse(
