@@ -331,9 +331,8 @@ impl Encoder<'_, '_> {
 
     #[cold]
     fn failed_at_map_key(&mut self, key: &Content<'_>) -> Failed {
-        let mut json = Inline::<64>::EMPTY;
-        render(key, &mut |part| _ = core::fmt::Write::write_str(&mut json, part));
-        self.failed_at_key(json.as_str().trim_matches('"'))
+        with_json(key, |key| self.failed_in(Step::Key(key.as_string().unwrap_or_default())))
+            .unwrap_or_else(|| self.failed_at_key("…"))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Tests that run the compiler on source which they write.
 
+mod footprint;
 mod large_items;
 mod mistakes;
 mod real_tools;

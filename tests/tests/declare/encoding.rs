@@ -70,7 +70,7 @@ fn a_value_that_breaks_its_schema_is_an_error_with_its_path() {
         "Go.to: expected at least 2 characters, got 1"
     );
     assert_eq!(error(&Adjacent::Level(4)), "c: expected at most 3, got 4");
-    assert_eq!(error(&Scores([("a b".into(), 4)].into())), r#"["a b"]: expected at most 3, got 4"#);
+    assert_eq!(error(&Scores([("a\"b".into(), 4)].into())), r#"["a\"b"]: expected at most 3, got 4"#);
     assert_eq!(error(&[Partly::Sent, Partly::Kept]), "[1]: this variant is skipped, so it cannot be encoded");
     assert_eq!(error(&RawJson::parse(r#"{"a":1,"a":2}"#).unwrap()), "repeated key; give it once");
 }
