@@ -185,7 +185,8 @@ impl<'a> Check<'a> {
         let allowed =
             rules.properties.iter().filter(|(_, property)| property.schema.is_some_and(|id| id != NEVER));
         let names: Vec<&str> = allowed.map(|(name, _)| name).collect();
-        let listed = Expected::Names(&&names[..]);
+        let names = &names[..];
+        let listed = Expected::Names(&names);
         let Some(&(regex, _)) = rules.patterns.first() else {
             return self.fail(ErrorKind::UnknownKey, listed, found);
         };
