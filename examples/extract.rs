@@ -16,10 +16,14 @@ use toolschema_ext::{Enforcer, Reply};
 
 const SAMPLE: &str = "Invoice number: A-1042
 Date: 2027-03-14
+Due date: 2027-04-13
 Currency: EUR
-Rope: quantity 3, unit price 12.50
-Anchor: quantity 1, unit price 80.00
-Total: 117.50";
+Lines:
+- Rope, quantity 3, unit price 12.50
+- Anchor, quantity 1, unit price 80.00
+
+Tax: 23.50
+Total: 141.00";
 
 type Money = Decimal<2>;
 
@@ -72,7 +76,9 @@ fn run() -> Result<(), Box<dyn Error>> {
     };
 
     // `Option` lets the model say that the text is no invoice.
-    let enforcer = Enforcer::<Option<Invoice>>::new().check(|found| found.as_ref().map_or(Ok(()), adds_up));
+    let enforcer = Enforcer::<Option<Invoice>>::new()
+        .instructions_first(true)
+        .check(|found| found.as_ref().map_or(Ok(()), adds_up));
     let outcome = enforcer.run(&format!("Extract the invoice.\n\nText: {text}"), ask)?;
     println!("{:#?}\nattempts: {}", outcome.value.ok_or("the model found no invoice")?, outcome.attempts);
     Ok(())
