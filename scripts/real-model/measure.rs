@@ -22,7 +22,7 @@ const ATTEMPTS: usize = 3;
 
 struct Model {
     client: client::Client,
-    /// Replies are deterministic, so each request is sent once.
+    /// Sampling is greedy, so each request is sent once and its response kept here.
     cache: PathBuf,
     /// The prompt tokens of each request of the task in hand.
     tokens: Vec<u64>,

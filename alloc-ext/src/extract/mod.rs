@@ -11,6 +11,7 @@ mod mend;
 mod outline;
 mod repair;
 mod scan;
+mod sequel;
 mod target;
 
 use alloc::vec::Vec;

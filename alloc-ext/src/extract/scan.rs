@@ -8,6 +8,7 @@ use toolschema::json::{Fault, Reader, SyntaxError};
 use super::brackets::{Matcher, think_tag};
 use super::mend::{Flaw, Mender, closing_quote};
 use super::repair::{Repair, Repairs};
+use super::sequel::sequel;
 
 /// How many times over a reply may be read in looking ahead. Only text built for the purpose comes near it.
 const PASSES: usize = 16;
@@ -326,47 +327,4 @@ fn checkbox(before: &str, text: &str) -> Option<usize> {
         after.starts_with(' ') && after.trim_start_matches(' ').starts_with(char::is_alphanumeric);
     let signs = [length == "[ ]".len(), is_in_list, has_label];
     (signs.into_iter().filter(|&sign| sign).count() >= 2).then_some(length)
-}
-
-/// Where a value goes on after its closing bracket, if it does.
-fn sequel(ahead: &mut Mender<'_>, is_array: bool) -> Option<usize> {
-    let mut after_comma = false;
-    loop {
-        ahead.blanks();
-        if ahead.eat(b',') {
-            after_comma = true;
-        } else if !ahead.eat(b'}') && !ahead.eat(b']') {
-            break;
-        }
-    }
-    let start = ahead.at;
-    let is_quoted = closing_quote(ahead.rest().chars().next()?).is_some();
-    if is_array && after_comma {
-        while ahead.scalar().is_ok() {
-            ahead.blanks();
-            if ahead.eat(b']') {
-                return Some(start);
-            } else if ahead.eat(b':') {
-                return is_quoted.then_some(start);
-            } else if !ahead.eat(b',') {
-                return None;
-            }
-            ahead.blanks();
-        }
-        if ahead.at > start {
-            return None;
-        }
-    }
-    // Prose has words before colons too, as in `Note:`. Such a word is a key only if a member's value follows.
-    if !is_quoted && !after_comma && !ahead.rest().starts_with(char::is_alphabetic) {
-        return None;
-    }
-    ahead.key().ok()?;
-    let is_member = is_quoted
-        || (after_comma && matches!(ahead.peek(), Some(b'{' | b'[')))
-        || (ahead.scalar().is_ok() && {
-            ahead.blanks();
-            ahead.eat(b'}') || (after_comma && matches!(ahead.peek(), None | Some(b',')))
-        });
-    is_member.then_some(start)
 }

@@ -66,7 +66,8 @@ fn wrappers_are_dropped() {
             "[it's the 6\" one] {\"id\": 1} [x] {id}",
             "{\"id\": 1}}]\n\nNote: it is open.",
             "{\"id\": 1}, reason: it is the first",
-            "{\"id\": 1}\nConfidence: 0.9",
+            "{\"id\": 1}\nConfidence: 0.9, sources: [2]",
+            "Draft: {\"id\": 1}\nFinal: {\"id\": 1}",
         ],
     );
     fails::<Valve>(NoValue, &["", " \n", "id: 1", "\"id\": 1", "Use {id} or [name]."]);
@@ -264,6 +265,7 @@ fn a_fragment_is_never_the_answer() {
             r#"{"id": 1}, "open": true}"#,
             "{\"id\": 1}}\n 'open' : true",
             "{id: 1}, open: true}",
+            "{id: 1}\n steps: [2], open: true,\n}",
             r#"{"a": 1}, "b": {"id": 1}}"#,
             r#"{"a": [1}, "b": {"id": 1}}"#,
         ],
