@@ -143,7 +143,7 @@ fn converse(workload: &str, body: &str, turns: usize) {
         chat.user("Set pin 13 high.").unwrap();
         Iterator::sum::<usize>((0..turns).map(|_| {
             chat.respond(&Response::parse(Api::OPENAI, body).unwrap(), |call| Pins::call((), call)).unwrap();
-            chat.request("model").tools(Pins::OPENAI_TOOLS).to_string().len()
+            chat.request("model").tools(Pins::OPENAI_TOOLS).to_json().len()
         }))
     };
     race(workload, ours, || {

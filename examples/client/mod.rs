@@ -43,8 +43,7 @@ impl Client {
         if let Some(key) = &self.key {
             post = post.header("Authorization", format!("Bearer {key}"));
         }
-        let mut response =
-            post.send(request.to_string()).map_err(|error| format!("{}: {error}", self.url))?;
+        let mut response = post.send(request.to_json()).map_err(|error| format!("{}: {error}", self.url))?;
         match response.body_mut().read_to_string()? {
             body if body.is_empty() => {
                 Err(format!("{}: {} with no body", self.url, response.status()).into())

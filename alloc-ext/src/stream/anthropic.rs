@@ -5,7 +5,7 @@ use alloc::format;
 use alloc::string::{String, ToString};
 
 use toolschema::RawJson;
-use toolschema::json::JsonStr;
+use toolschema::json::{JsonStr, SyntaxError};
 
 use super::Assembly;
 use super::draft::{Draft, index, pick};
@@ -18,7 +18,8 @@ pub(super) struct Anthropic {
 }
 
 impl Assembly for Anthropic {
-    fn take(&mut self, event: RawJson<'_>, show: &mut dyn FnMut(JsonStr<'_>)) -> bool {
+    fn take(&mut self, event: &str, show: &mut dyn FnMut(JsonStr<'_>)) -> Result<bool, SyntaxError> {
+        let event = RawJson::parse(event)?;
         let [position, delta, block, message, usage, error] =
             pick(event, ["index", "delta", "content_block", "message", "usage", "error"]);
         if let Some(message) = message {
@@ -33,7 +34,7 @@ impl Assembly for Anthropic {
             (index, _, Some(delta)) => extend_block(self.blocks.entry(index).or_default(), delta, show),
             _ => {}
         }
-        error.is_none()
+        Ok(error.is_none())
     }
 
     fn finish(&mut self) -> Option<String> {

@@ -6,7 +6,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use toolschema::RawJson;
-use toolschema::json::JsonStr;
+use toolschema::json::{Fault, JsonStr, SyntaxError, Walk};
 
 use super::Assembly;
 use super::draft::{Draft, index, pick};
@@ -19,6 +19,7 @@ pub(super) struct Chat {
     /// Where in `calls` each of the stream's indices is.
     places: BTreeMap<u64, usize>,
     reason: Option<String>,
+    has_begun: bool,
 }
 
 #[derive(Default)]
@@ -29,16 +30,21 @@ struct StreamedCall {
 }
 
 impl Assembly for Chat {
-    fn take(&mut self, event: RawJson<'_>, show: &mut dyn FnMut(JsonStr<'_>)) -> bool {
-        for (key, value) in event.members() {
-            match key.raw() {
-                "error" if !value.is_null() => return false,
-                "choices" if !value.items().all(|choice| self.take_choice(choice, show)) => return false,
-                "choices" | "object" => {}
-                key => self.body.set(key, value.as_json()),
+    fn take(&mut self, event: &str, show: &mut dyn FnMut(JsonStr<'_>)) -> Result<bool, SyntaxError> {
+        // Every chunk repeats the id and the model, and only the last ones add anything.
+        let (is_first, mut is_sound) = (!core::mem::replace(&mut self.has_begun, true), true);
+        Walk::text(event, |walk, key| match key {
+            "error" => walk.raw().map(|error| is_sound &= error.is_null()),
+            "choices" => {
+                walk.array(|walk, _| self.take_choice(walk, show).map(|sound| is_sound &= sound)).map(drop)
             }
-        }
-        true
+            "object" => Ok(()),
+            _ if is_first || self.reason.is_some() || key == "usage" => {
+                walk.raw().map(|value| self.body.set(key, value.as_json()))
+            }
+            _ => Ok(()),
+        })?;
+        Ok(is_sound)
     }
 
     fn finish(&mut self) -> Option<String> {
@@ -56,7 +62,7 @@ impl Assembly for Chat {
         self.message.set("content", "null");
         self.body.set(
             "choices",
-            &format!(r#"[{{"index":0,"message":{},"finish_reason":{reason}}}]"#, self.message),
+            &format!(r#"[{{"index":0,"message":{},"finish_reason":"{reason}"}}]"#, self.message),
         );
         Some(self.body.to_string())
     }
@@ -64,46 +70,89 @@ impl Assembly for Chat {
 
 impl Chat {
     /// Returns `false` if the choice reports an error.
-    fn take_choice(&mut self, choice: RawJson<'_>, show: &mut dyn FnMut(JsonStr<'_>)) -> bool {
-        let [position, delta, reason, error] = pick(choice, ["index", "delta", "finish_reason", "error"]);
-        if index(position).unwrap_or(0) != 0 {
-            return true;
-        }
-        for (key, value) in delta.into_iter().flat_map(RawJson::members) {
-            match key.raw() {
-                "tool_calls" => value.items().for_each(|delta| self.take_call(delta)),
-                key => extend_message(&mut self.message, key, value, show),
+    fn take_choice(&mut self, walk: &mut Walk<'_>, show: &mut dyn FnMut(JsonStr<'_>)) -> Result<bool, Fault> {
+        let (mut position, mut later, mut reason, mut is_sound) = (None, None, None, true);
+        walk.object(|walk, key| match key {
+            "index" => walk.raw().map(|value| position = index(Some(value))),
+            "delta" if position == Some(0) => self.take_delta(walk, show),
+            "delta" => {
+                later = Some(*walk);
+                Ok(())
+            }
+            "finish_reason" => walk.string(&mut reason),
+            "error" => walk.raw().map(|error| is_sound = error.is_null()),
+            _ => Ok(()),
+        })?;
+        if position.unwrap_or(0) == 0 {
+            later.map_or(Ok(()), |mut delta| self.take_delta(&mut delta, show))?;
+            if let Some(reason) = reason.filter(|reason| *reason != "") {
+                self.reason = Some(reason.raw().into());
             }
         }
-        if let Some(reason) = reason.filter(|reason| reason.as_json() != "\"\"") {
-            self.reason = Some(reason.as_json().into());
+        Ok(is_sound)
+    }
+
+    fn take_delta(&mut self, walk: &mut Walk<'_>, show: &mut dyn FnMut(JsonStr<'_>)) -> Result<(), Fault> {
+        walk.object(|walk, key| match key {
+            "tool_calls" => walk.array(|walk, _| self.take_call(walk)).map(drop),
+            _ => walk.raw().map(|value| extend_message(&mut self.message, key, value, show)),
+        })
+        .map(drop)
+    }
+
+    fn take_call(&mut self, walk: &mut Walk<'_>) -> Result<(), Fault> {
+        let (mut position, mut arguments, mut has_more) = (None, None, false);
+        let delta = walk.object(|walk, key| match key {
+            "index" => walk.raw().map(|value| position = index(Some(value))),
+            "function" => walk
+                .object(|walk, key| match key {
+                    "arguments" => walk.raw().map(|value| arguments = Some(value)),
+                    _ => {
+                        has_more = true;
+                        Ok(())
+                    }
+                })
+                .map(drop),
+            _ => {
+                has_more = true;
+                Ok(())
+            }
+        })?;
+        let delta = has_more.then(|| RawJson::parse(delta).ok()).flatten();
+        if delta.is_none() && arguments.is_none() {
+            return Ok(());
         }
-        error.is_none()
+        let call = self.call_for(position, delta);
+        arguments.inspect(|arguments| call.function.extend("arguments", arguments.as_json()));
+        for (key, value) in delta.into_iter().flat_map(RawJson::members) {
+            match key.raw() {
+                "index" => {}
+                "function" => value
+                    .members()
+                    .filter(|(key, _)| *key != "arguments")
+                    .for_each(|(key, value)| call.function.extend(key.raw(), value.as_json())),
+                key => call.entry.extend(key, value.as_json()),
+            }
+        }
+        Ok(())
     }
 
     /// Some servers send no index, or the same one for every call. A name under a new id then starts the next.
-    fn take_call(&mut self, delta: RawJson<'_>) {
-        let [position, id, function] = pick(delta, ["index", "id", "function"]);
-        let index = index(position);
+    fn call_for(&mut self, index: Option<u64>, delta: Option<RawJson<'_>>) -> &mut StreamedCall {
         let known = index.map_or(self.calls.len().checked_sub(1), |index| self.places.get(&index).copied());
         let is_another = |call: &StreamedCall| {
-            let ids = id.map(RawJson::as_json).zip(call.entry.get("id"));
-            let is_named = || function.is_some_and(|function| pick(function, ["name"])[0].is_some());
-            ids.is_some_and(|(new, old)| new != old && new != "\"\"" && is_named())
+            let Some([Some(id), Some(function)]) = delta.map(|delta| pick(delta, ["id", "function"])) else {
+                return false;
+            };
+            call.entry.get("id").is_some_and(|old| ![old, "\"\""].contains(&id.as_json()))
+                && pick(function, ["name"])[0].is_some()
         };
         let place = known.filter(|&place| !is_another(&self.calls[place])).unwrap_or_else(|| {
             self.places.extend(index.map(|index| (index, self.calls.len())));
             self.calls.push(StreamedCall { index, ..StreamedCall::default() });
             self.calls.len() - 1
         });
-        let call = &mut self.calls[place];
-        for (key, value) in delta.members() {
-            match key.raw() {
-                "index" => {}
-                "function" => call.function.extend_all(value),
-                key => call.entry.extend(key, value.as_json()),
-            }
-        }
+        &mut self.calls[place]
     }
 }
 
@@ -114,17 +163,18 @@ pub(super) struct Ollama {
 }
 
 impl Assembly for Ollama {
-    fn take(&mut self, event: RawJson<'_>, show: &mut dyn FnMut(JsonStr<'_>)) -> bool {
+    fn take(&mut self, event: &str, show: &mut dyn FnMut(JsonStr<'_>)) -> Result<bool, SyntaxError> {
+        let event = RawJson::parse(event)?;
         for (key, value) in event.members() {
             match key.raw() {
-                "error" if !value.is_null() => return false,
+                "error" if !value.is_null() => return Ok(false),
                 "message" => value
                     .members()
                     .for_each(|(key, part)| extend_message(&mut self.message, key.raw(), part, show)),
                 key => self.body.set(key, value.as_json()),
             }
         }
-        true
+        Ok(true)
     }
 
     fn finish(&mut self) -> Option<String> {

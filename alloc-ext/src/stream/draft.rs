@@ -53,10 +53,6 @@ impl Draft {
             _ => self.set(key, json),
         }
     }
-
-    pub fn extend_all(&mut self, object: RawJson<'_>) {
-        object.members().for_each(|(key, value)| self.extend(key.raw(), value.as_json()));
-    }
 }
 
 impl Display for Draft {

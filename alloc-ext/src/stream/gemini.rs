@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::{String, ToString};
 
 use toolschema::RawJson;
-use toolschema::json::JsonStr;
+use toolschema::json::{JsonStr, SyntaxError};
 
 use super::Assembly;
 use super::draft::{Draft, index, pick};
@@ -18,10 +18,11 @@ pub(super) struct Gemini {
 }
 
 impl Assembly for Gemini {
-    fn take(&mut self, event: RawJson<'_>, show: &mut dyn FnMut(JsonStr<'_>)) -> bool {
+    fn take(&mut self, event: &str, show: &mut dyn FnMut(JsonStr<'_>)) -> Result<bool, SyntaxError> {
+        let event = RawJson::parse(event)?;
         for (key, value) in event.members() {
             match key.raw() {
-                "error" if !value.is_null() => return false,
+                "error" if !value.is_null() => return Ok(false),
                 "candidates" => value.items().for_each(|candidate| self.take_candidate(candidate, show)),
                 key => {
                     self.has_ended |= key == "promptFeedback" && pick(value, ["blockReason"])[0].is_some();
@@ -29,7 +30,7 @@ impl Assembly for Gemini {
                 }
             }
         }
-        true
+        Ok(true)
     }
 
     fn finish(&mut self) -> Option<String> {

@@ -11,7 +11,6 @@ use alloc::boxed::Box;
 use alloc::string::String;
 use core::fmt;
 
-use toolschema::RawJson;
 use toolschema::json::{JsonStr, SyntaxError};
 use toolschema::provider::Api;
 
@@ -52,7 +51,7 @@ struct Sink {
 /// One API's way of building a body from events.
 trait Assembly {
     /// Takes an event, and shows its text for the user. Returns `false` if the event reports an error.
-    fn take(&mut self, event: RawJson<'_>, show: &mut dyn FnMut(JsonStr<'_>)) -> bool;
+    fn take(&mut self, event: &str, show: &mut dyn FnMut(JsonStr<'_>)) -> Result<bool, SyntaxError>;
 
     /// The body, if the reply came to an end.
     fn finish(&mut self) -> Option<String>;
@@ -120,11 +119,12 @@ impl Stream {
 impl Sink {
     fn take(&mut self, event: &str, show: &mut dyn FnMut(&str)) -> Result<(), StreamError> {
         if self.error.is_none() && !matches!(event.trim_ascii(), "" | "[DONE]") {
-            let json = RawJson::parse(event).map_err(StreamError::Syntax)?;
-            if !self
-                .assembly
-                .take(json, &mut |text| _ = (!text.raw().is_empty()).then(|| show(&text.to_cow())))
-            {
+            let show = &mut |text: JsonStr<'_>| {
+                if !text.raw().is_empty() {
+                    show(&text.to_cow());
+                }
+            };
+            if !self.assembly.take(event, show).map_err(StreamError::Syntax)? {
                 self.error = Some(event.into());
             }
         }

@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::{String, ToString};
 
 use toolschema::RawJson;
-use toolschema::json::JsonStr;
+use toolschema::json::{JsonStr, SyntaxError};
 
 use super::Assembly;
 use super::draft::{Draft, pick};
@@ -17,11 +17,12 @@ pub(super) struct Responses {
 }
 
 impl Assembly for Responses {
-    fn take(&mut self, event: RawJson<'_>, show: &mut dyn FnMut(JsonStr<'_>)) -> bool {
+    fn take(&mut self, event: &str, show: &mut dyn FnMut(JsonStr<'_>)) -> Result<bool, SyntaxError> {
+        let event = RawJson::parse(event)?;
         let [kind, delta, item, response, error] =
             pick(event, ["type", "delta", "item", "response", "error"]);
         match (kind.and_then(RawJson::as_string).unwrap_or_default().raw(), item, response) {
-            ("error", ..) => return false,
+            ("error", ..) => return Ok(false),
             ("response.output_text.delta" | "response.refusal.delta", ..) => {
                 delta.and_then(RawJson::as_string).into_iter().for_each(show);
             }
@@ -36,7 +37,7 @@ impl Assembly for Responses {
             }
             _ => {}
         }
-        error.is_none()
+        Ok(error.is_none())
     }
 
     fn finish(&mut self) -> Option<String> {

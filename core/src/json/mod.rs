@@ -14,6 +14,7 @@ mod reader;
 pub(crate) mod repeats;
 pub(crate) mod scan;
 mod string;
+mod walk;
 mod writer;
 
 pub use digest::Digest;
@@ -23,6 +24,7 @@ pub use raw::{Items, Members, RawJson};
 pub use reader::{Fault, Reader, SyntaxError, Token};
 pub(crate) use string::escape;
 pub use string::{JsonStr, Piece, read_escape};
+pub use walk::Walk;
 pub(crate) use writer::as_text;
 pub use writer::{BufferFull, Writer};
 

@@ -128,15 +128,22 @@ impl<'a> JsonStr<'a> {
     }
 
     #[cfg(feature = "alloc")]
-    fn unescaped(mut self) -> alloc::string::String {
-        let mut value = alloc::string::String::with_capacity(self.raw.len());
-        while let Some(piece) = self.next_piece() {
-            match piece {
-                Piece::Text(text) => value.push_str(text),
-                Piece::Char(decoded) => value.push(decoded),
+    fn unescaped(self) -> alloc::string::String {
+        let (mut value, mut at) = (alloc::string::String::with_capacity(self.raw.len()), 0);
+        let bytes = self.raw.as_bytes();
+        loop {
+            let end = scan::plain_run(bytes, at);
+            // JSON inside a string has runs of a few bytes, for which a call to copy them costs the most.
+            match bytes.get(at..end) {
+                Some(run) if run.len() < 8 && run.iter().all(u8::is_ascii) => {
+                    run.iter().for_each(|&byte| value.push(char::from(byte & 0x7f)))
+                }
+                _ => value.push_str(scan::slice(self.raw, at, end)),
             }
+            let Ok((decoded, next)) = read_escape(bytes, end) else { return value };
+            value.push(decoded);
+            at = next;
         }
-        value
     }
 
     /// Whether the value is `other`, perhaps but for ASCII letter case.

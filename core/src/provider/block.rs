@@ -1,8 +1,7 @@
 //! The items that make up an assistant's turn. The APIs spell them differently but never in conflict, so one
 //! reader serves all.
 
-use super::walk::Walk;
-use crate::json::{Fault, JsonStr, RawJson};
+use crate::json::{Fault, JsonStr, RawJson, Walk};
 
 /// Anthropic takes only an object as a call's `input`, so streamed arguments that are not one go in this.
 const INVALID_INPUT: &str = r#"{"INVALID_JSON":"#;
@@ -22,33 +21,20 @@ pub struct ToolCall<'a> {
 /// The calls of a [`Response`](super::Response), in order.
 #[derive(Clone, Debug)]
 pub struct Calls<'a> {
-    blocks: Walk<'a>,
-    left: usize,
-}
-
-impl<'a> Calls<'a> {
-    /// The first `count` calls in an array of blocks.
-    #[inline]
-    pub(super) fn new(blocks: &'a str, count: usize) -> Self {
-        let mut blocks = Walk::new(blocks);
-        blocks.0.seek(1);
-        Self { blocks, left: count }
-    }
+    /// Kept from the reading of the body, since most replies have only one.
+    pub(super) first: Option<ToolCall<'a>>,
+    /// Stands after the block of the call before.
+    pub(super) later: Walk<'a>,
+    pub(super) left: usize,
 }
 
 impl<'a> Iterator for Calls<'a> {
     type Item = ToolCall<'a>;
 
+    #[inline]
     fn next(&mut self) -> Option<ToolCall<'a>> {
-        while self.left > 0 && self.blocks.0.next_item(self.blocks.0.at == 1).ok()? {
-            let mut block = Block::default();
-            self.blocks.read_or_skip(|walk| block.read(walk)).ok()?;
-            if let Some(call) = block.call() {
-                self.left -= 1;
-                return Some(call);
-            }
-        }
-        None
+        self.left = self.left.checked_sub(1)?;
+        self.first.take().or_else(|| next_call(&mut self.later))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -57,6 +43,17 @@ impl<'a> Iterator for Calls<'a> {
 }
 
 impl ExactSizeIterator for Calls<'_> {}
+
+fn next_call<'a>(blocks: &mut Walk<'a>) -> Option<ToolCall<'a>> {
+    while blocks.0.next_item(false).ok()? {
+        let mut block = Block::default();
+        blocks.read_or_skip(|walk| block.read(walk)).ok()?;
+        if let Some(call) = block.call() {
+            return Some(call);
+        }
+    }
+    None
+}
 
 /// A content block, a part, an output item or an entry of `tool_calls`.
 #[derive(Default)]
@@ -106,6 +103,7 @@ impl<'a> Block<'a> {
         self.kind.is_some_and(|own| own == kind)
     }
 
+    #[inline]
     pub fn call(&self) -> Option<ToolCall<'a>> {
         (self.has_function || self.is("tool_use") || self.is("function_call")).then(|| ToolCall {
             id: self.call_id.or(self.id),

@@ -39,7 +39,7 @@ impl History<'_> {
                 *len = end;
             }
             #[cfg(feature = "alloc")]
-            Self::Heap(text) => Writer::append_to(text, write),
+            Self::Heap(text) => append_to(text, write),
         }
         Ok(())
     }
@@ -55,4 +55,13 @@ impl History<'_> {
             Self::Heap(text) => _ = text.drain(..count),
         }
     }
+}
+
+/// Unlike [`Writer::append_to`], this gathers only the short pieces and keeps to the capacity that `text` has.
+#[cfg(feature = "alloc")]
+pub(super) fn append_to(text: &mut alloc::string::String, write: &dyn Fn(&mut Writer<'_>)) {
+    let (mut buffer, mut sink) = ([0; 160], |part: &str| text.push_str(part));
+    let mut writer = Writer::streaming(&mut buffer, &mut sink);
+    write(&mut writer);
+    writer.flush();
 }

@@ -37,7 +37,6 @@ mod response;
 mod responses;
 mod results;
 mod turn;
-mod walk;
 
 use core::fmt;
 
@@ -49,8 +48,7 @@ pub use response::{Response, Stop};
 pub use turn::{Slot, Turn};
 
 use self::results::Answer;
-use self::walk::Walk;
-use crate::json::{Fault, Writer};
+use crate::json::{Fault, Walk, Writer};
 
 /// A provider's wire format. A program links only those that it names.
 #[derive(Clone, Copy)]

@@ -61,6 +61,17 @@ impl<'a> Request<'a> {
         writer.finish()
     }
 
+    /// The body, on the heap.
+    #[cfg(feature = "alloc")]
+    pub fn to_json(&self) -> alloc::string::String {
+        const THE_REST: usize = 256;
+        let mut json = alloc::string::String::with_capacity(
+            self.messages.len() + self.system.len() + self.tools.len() + THE_REST,
+        );
+        super::history::append_to(&mut json, &|writer| self.write(writer));
+        json
+    }
+
     /// Writes the body, perhaps to a [streaming](Writer::streaming) writer.
     pub fn write(&self, writer: &mut Writer<'_>) {
         let wire = self.api.0;

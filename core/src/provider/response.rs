@@ -2,10 +2,9 @@
 
 use core::fmt::{self, Display};
 
-use super::block::for_each_block;
-use super::walk::Walk;
-use super::{Api, Calls, Error, ErrorKind};
-use crate::json::{Fault, JsonStr, RawJson};
+use super::block::{Block, for_each_block};
+use super::{Api, Calls, Error, ErrorKind, ToolCall};
+use crate::json::{Fault, JsonStr, RawJson, Walk};
 
 /// Why the model stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,8 +32,8 @@ pub struct Response<'a> {
     pub(super) turn: &'a str,
     /// A string or an array of blocks.
     pub(super) text: &'a str,
-    /// The array that holds the calls.
-    blocks: &'a str,
+    first_call: Option<ToolCall<'a>>,
+    after_first_call: Walk<'a>,
     calls: usize,
     pub(super) reason: Option<JsonStr<'a>>,
     /// What the content shows, whatever the reason says.
@@ -51,17 +50,16 @@ impl<'a> Response<'a> {
             api,
             turn: "",
             text: "",
-            blocks: "",
+            first_call: None,
+            after_first_call: Walk::new(""),
             calls: 0,
             reason: None,
             verdict: None,
             error: None,
             stop: Stop::Other,
         };
-        let mut walk = Walk::new(body);
-        walk.read_or_skip(|walk| walk.object(|walk, key| response.read_member(walk, key)).map(drop))
-            .and_then(|()| walk.0.finish())
-            .map_err(|fault| Error::not_json(walk.0.error(fault), body))?;
+        Walk::text(body, |walk, key| response.read_member(walk, key))
+            .map_err(|error| Error::not_json(error, body))?;
         if response.error.is_some() || response.turn.is_empty() && response.reason.is_none() {
             return Err(Error::in_body(response.error, RawJson { text: body.trim_ascii() }));
         }
@@ -93,15 +91,21 @@ impl<'a> Response<'a> {
     /// Reads the array that holds the calls, and returns its text.
     pub(super) fn read_calls(&mut self, walk: &mut Walk<'a>) -> Result<&'a str, Fault> {
         self.calls = 0;
-        self.blocks = for_each_block(walk, &mut |block| {
-            self.calls += usize::from(block.call().is_some());
+        walk.array(|walk, _| {
+            let mut block = Block::default();
+            block.read(walk)?;
+            if let Some(call) = block.call() {
+                if self.calls == 0 {
+                    (self.first_call, self.after_first_call) = (Some(call), *walk);
+                }
+                self.calls += 1;
+                self.verdict = self.verdict.or(block.is_incomplete().then_some(Stop::Truncated));
+            }
             if block.is_refusal() {
                 self.verdict = Some(Stop::Refused);
-            } else if block.is_incomplete() && block.call().is_some() {
-                self.verdict = self.verdict.or(Some(Stop::Truncated));
             }
-        })?;
-        Ok(self.blocks)
+            Ok(())
+        })
     }
 
     /// Reads an array that is the whole turn, text and calls alike. The turn is what its brackets enclose.
@@ -128,7 +132,8 @@ impl<'a> Response<'a> {
     /// refused reply cannot be run by mistake.
     #[inline]
     pub fn calls(&self) -> Calls<'a> {
-        Calls::new(self.blocks, if self.stop == Stop::Calls { self.calls } else { 0 })
+        let left = if self.stop == Stop::Calls { self.calls } else { 0 };
+        Calls { first: self.first_call, later: self.after_first_call, left }
     }
 
     /// The text for the user, or that of a refusal. Thinking is left out.

@@ -50,7 +50,7 @@ fn requests_have_each_apis_form() {
         text.parse::<toolschema_ext::Value>().unwrap();
         assert_eq!(text.parse::<Value>().unwrap(), expected);
 
-        assert_eq!(request.content_length(), text.len());
+        assert_eq!((request.content_length(), &request.to_json()), (text.len(), &text));
         assert_eq!(request.to_slice(&mut vec![0; text.len()]), Ok(&*text));
         assert_eq!(request.to_slice(&mut vec![0; text.len() - 1]), Err(BufferFull { needed: text.len() }));
         let mut sent = String::new();

@@ -1,17 +1,22 @@
-//! Picks values out of a body in one pass, and skips the rest.
+//! Picks values out of a text in one pass, and skips the rest.
 
-use crate::json::{Fault, JsonStr, MAX_DEPTH, RawJson, Reader, scan};
+use super::{Fault, JsonStr, MAX_DEPTH, RawJson, Reader, SyntaxError, scan};
 
 /// A cursor at a value. A value of another type than the one asked for counts as absent, as `null` does.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Walk<'a>(pub Reader<'a>);
+pub struct Walk<'a>(
+    /// The reader, for a value that needs more than these methods.
+    pub Reader<'a>,
+);
 
 impl<'a> Walk<'a> {
+    /// A cursor at the start of `text`.
     #[inline]
     pub fn new(text: &'a str) -> Self {
         Self(Reader::new(text))
     }
 
+    /// Reads any value.
     #[inline]
     pub fn raw(&mut self) -> Result<RawJson<'a>, Fault> {
         self.0.skip(MAX_DEPTH)
@@ -27,7 +32,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Calls `member` with each key of an object, and skips the values that it leaves unread. Returns the text
-    /// of the object, which is empty for another value.
+    /// of the object, which is empty for another value. A long key with escapes comes as it is written.
     #[inline]
     pub fn object(
         &mut self,
@@ -41,7 +46,7 @@ impl<'a> Walk<'a> {
                 Some(key) => key,
                 None => {
                     room = [0; LONGEST_KEY];
-                    key.to_str_in(&mut room).unwrap_or_default()
+                    key.to_str_in(&mut room).unwrap_or(key.raw())
                 }
             };
             self.read_or_skip(|walk| member(walk, key))?;
@@ -74,8 +79,23 @@ impl<'a> Walk<'a> {
             .map(drop)
     }
 
+    /// Reads a whole text: [`object`](Self::object), with nothing after it.
     #[inline]
-    pub fn read_or_skip(&mut self, read: impl FnOnce(&mut Self) -> Result<(), Fault>) -> Result<(), Fault> {
+    pub fn text(
+        text: &'a str,
+        member: impl FnMut(&mut Self, &str) -> Result<(), Fault>,
+    ) -> Result<(), SyntaxError> {
+        let mut walk = Self::new(text);
+        let result = walk.read_or_skip(|walk| walk.object(member).map(drop)).and_then(|()| walk.0.finish());
+        result.map_err(|fault| walk.0.error(fault))
+    }
+
+    /// Skips the value if `read` leaves it unread.
+    #[inline]
+    pub(crate) fn read_or_skip(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
         let next = self.0.peek();
         let start = self.0.at;
         read(self)?;
