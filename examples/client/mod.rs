@@ -25,8 +25,6 @@ impl Client {
         let optional = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
         let required = |name, meaning| optional(name).ok_or_else(|| format!("set {name} to {meaning}"));
         let base = required("TOOLSCHEMA_URL", "the endpoint's base URL, such as http://127.0.0.1:8080/v1")?;
-        // `ring` builds several times faster than the default cryptography.
-        _ = rustls::crypto::ring::default_provider().install_default();
         // The body of a 4xx or 5xx response says what is wrong, and `Response::parse` reports it.
         let config = ureq::Agent::config_builder().http_status_as_error(false).timeout_global(Some(TIMEOUT));
         Ok(Self {

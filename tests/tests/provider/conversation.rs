@@ -1,5 +1,6 @@
 //! Requests, and the history that calls and results leave.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -201,18 +202,18 @@ fn a_call_is_handed_out_once_even_if_its_slot_is_dropped() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn an_async_turn_can_be_spawned_and_cancelled() {
-    async fn quick(greeting: &String) -> &str {
+    async fn quick(greeting: &Arc<str>) -> &str {
         tokio::task::yield_now().await;
         greeting
     }
     async fn stuck() {
         std::future::pending().await
     }
-    toolbox! { struct Waiting(state: &String) { quick, stuck } }
+    toolbox! { struct Waiting(state: &Arc<str>) { quick, stuck } }
 
     let task = tokio::spawn(async {
         let body = reply(Api::OPENAI, "", &[("quick", json!({})), ("stuck", json!({}))]).to_string();
-        let (response, greeting) = (Response::parse(Api::OPENAI, &body).unwrap(), String::from("hello"));
+        let (response, greeting) = (Response::parse(Api::OPENAI, &body).unwrap(), Arc::from("hello"));
         let mut chat = Conversation::new(Api::OPENAI);
         let turn = async {
             let mut turn = chat.turn(&response).unwrap();
