@@ -8,7 +8,6 @@
 mod extract;
 mod tools;
 
-use toolschema::json::Writer;
 use toolschema::{Call, Toolbox};
 
 use self::tools::Tools;
@@ -44,7 +43,7 @@ extern "C" fn output() -> *const u8 {
 /// The tools, as OpenAI's API takes them.
 #[unsafe(no_mangle)]
 extern "C" fn list() -> isize {
-    serve(0, 0, &|_, _, _, output| reply(Ok(Tools::OPENAI_TOOLS), output))
+    serve(0, 0, |_, _, _, output| reply(Ok(Tools::OPENAI_TOOLS), output))
 }
 
 /// Checks arguments without running the tool.
@@ -60,17 +59,19 @@ extern "C" fn call(name_len: usize, arguments_len: usize) -> isize {
 }
 
 fn dispatch(name_len: usize, arguments_len: usize, run: bool) -> isize {
-    serve(name_len, arguments_len, &|name, arguments, scratch, output| {
+    serve(name_len, arguments_len, |name, arguments, scratch, output| {
         let call = Call::new_in(name, arguments, scratch, output);
         let outcome = Tools::call((), if run { call } else { call.dry_run() });
         signed(outcome.text().len(), outcome.is_error())
     })
 }
 
-type Answer<'a> = &'a dyn Fn(&str, &str, &mut [u8], &mut [u8]) -> isize;
-
 /// Lends `answer` the two texts of the input, the scratch buffer and the output.
-fn serve(first_len: usize, second_len: usize, answer: Answer<'_>) -> isize {
+fn serve(
+    first_len: usize,
+    second_len: usize,
+    answer: impl Fn(&str, &str, &mut [u8], &mut [u8]) -> isize,
+) -> isize {
     let buffers = &raw mut BUFFERS;
     // SAFETY: the module has one thread and no imports, so no other export runs while this one does.
     let Buffers { input, scratch, output } = unsafe { &mut *buffers };
@@ -85,10 +86,11 @@ fn serve(first_len: usize, second_len: usize, answer: Answer<'_>) -> isize {
 
 fn reply(result: Result<&str, &str>, output: &mut [u8]) -> isize {
     let (Ok(text) | Err(text)) = result;
-    match Writer::new(output).raw(text).finish_len() {
-        Ok(len) => signed(len, result.is_err()),
-        Err(_) => reply(Err("the output is too long"), output),
-    }
+    let Some(place) = output.get_mut(..text.len()) else {
+        return reply(Err("the output is too long"), output);
+    };
+    place.copy_from_slice(text.as_bytes());
+    signed(text.len(), result.is_err())
 }
 
 fn signed(len: usize, is_error: bool) -> isize {
