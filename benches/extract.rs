@@ -99,6 +99,7 @@ fn linearity() {
         "</think>",
         "<think>[",
         "```'",
+        "```[1] is no ticket, ",
         TICKET,
     ];
     for unit in units {

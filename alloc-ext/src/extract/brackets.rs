@@ -80,7 +80,10 @@ impl Matcher {
         let (opener, closer) = if bytes[start] == b'{' { (b'{', b'}') } else { (b'[', b']') };
         let (mut inner, mut stop) = (Vec::new(), text.len());
         for (at, byte) in (Marks { bytes, at: from, expects_string: false, is_json }) {
-            if byte == opener {
+            if byte == opener && is_json {
+                // Unless this is closed the search is not made again, so there is nothing to remember.
+                depth += 1;
+            } else if byte == opener {
                 inner.push(at);
             } else if byte == closer && inner.pop().is_none() {
                 depth -= 1;

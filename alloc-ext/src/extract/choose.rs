@@ -30,7 +30,7 @@ pub(super) fn choose(
         return Ok(coercions);
     }
     let mut scanner = Scanner::new(reply);
-    for piece in &mut scanner {
+    while let Some(piece) = scanner.next(&mut |body| chooser.whole(body)) {
         chooser.take(piece);
     }
     if scanner.budget.is_none() {
@@ -94,7 +94,7 @@ struct Chooser<'a, 'j> {
 }
 
 impl<'a> Chooser<'a, '_> {
-    /// Most replies are strict JSON that fits, which one pass can tell.
+    /// Most replies, and most fences, hold strict JSON that fits, which one pass can tell.
     fn whole(&mut self, reply: &str) -> Option<Vec<Repair>> {
         let inner = reply.strip_prefix(['{', '['])?.strip_suffix(['}', ']'])?.trim_ascii();
         let looks_strict = !inner.ends_with(',') && (reply.starts_with('[') || inner.starts_with('"'));
@@ -109,6 +109,7 @@ impl<'a> Chooser<'a, '_> {
             _ if matches!(self.miss, Some((Rank::Fatal, _))) => {}
             Piece::Fatal(flaw) => self.missed(Rank::Fatal, Miss::Flaw(flaw)),
             Piece::Broken { text, flaw, meant_as_json } => self.broken(text, flaw, meant_as_json),
+            Piece::Fit(candidate, coercions) => self.fitted(Fit { candidate, coercions }),
             Piece::Value(candidate) => self.candidate(candidate),
         }
     }

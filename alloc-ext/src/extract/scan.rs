@@ -1,6 +1,7 @@
 //! Cuts a reply into the pieces that could be its answer. Nothing here knows the schema.
 
 use alloc::borrow::Cow;
+use alloc::vec::Vec;
 
 use toolschema::DEPTH_LIMIT;
 use toolschema::json::{Fault, Reader, SyntaxError};
@@ -24,8 +25,13 @@ pub(super) struct Candidate<'a> {
     pub repairs: Repairs,
 }
 
+/// Gives the coercions if text is strict JSON that fits. A right guess at a value's end saves reading it twice.
+type Trial<'t> = &'t mut dyn FnMut(&str) -> Option<Vec<Repair>>;
+
 pub(super) enum Piece<'a> {
     Value(Candidate<'a>),
+    /// A value that passed a [`Trial`], with its coercions.
+    Fit(Candidate<'a>, Vec<Repair>),
     /// Closed brackets whose content does not parse.
     Broken {
         text: &'a str,
@@ -138,8 +144,8 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Passes a fence, and takes its body if that is a scalar.
-    fn fence(&mut self, mark: u8) -> Option<Piece<'a>> {
+    /// Passes a fence, and takes its body if that is a scalar or plainly fits.
+    fn fence(&mut self, mark: u8, trial: Trial<'_>) -> Option<Piece<'a>> {
         let length = self.rest().bytes().take_while(|&byte| byte == mark).count();
         if length < 3 {
             self.pass_prose(length);
@@ -163,6 +169,11 @@ impl<'a> Scanner<'a> {
         if !is_fence(&rest[language..]) {
             self.at += language;
         }
+        if mark == b'`'
+            && let Some(piece) = self.fitting_body(trial)
+        {
+            return Some(piece);
+        }
         self.is_cut_off = false;
         let body = self.scalar(self.at, |after| {
             after.blanks();
@@ -175,6 +186,16 @@ impl<'a> Scanner<'a> {
             return Some(Piece::Fatal(Flaw::Syntax(SyntaxError { fault: Fault::Truncated, at: self.at })));
         }
         body.map(Piece::Value)
+    }
+
+    fn fitting_body(&mut self, trial: Trial<'_>) -> Option<Piece<'a>> {
+        let body = self.rest().trim_ascii_start();
+        let length = body.starts_with(['{', '[']).then(|| body.find('`'))?.unwrap_or(body.len());
+        let text = body[..length].trim_ascii_end();
+        let coercions = trial(text)?;
+        self.at = self.text.len() - body.len();
+        let candidate = Candidate { text, start: self.at, json: text.into(), repairs: Repairs::default() };
+        Some(self.close(self.at + text.len(), Piece::Fit(candidate, coercions)))
     }
 
     fn tag(&mut self) -> Option<Piece<'a>> {
@@ -288,12 +309,8 @@ impl<'a> Scanner<'a> {
         self.spend(ahead.at - end);
         sequel.map_or(piece, |at| Piece::Fatal(Flaw::ClosedEarly(at)))
     }
-}
 
-impl<'a> Iterator for Scanner<'a> {
-    type Item = Piece<'a>;
-
-    fn next(&mut self) -> Option<Piece<'a>> {
+    pub fn next(&mut self, trial: Trial<'_>) -> Option<Piece<'a>> {
         loop {
             self.budget?;
             self.pass_prose(self.next_stop());
@@ -301,7 +318,7 @@ impl<'a> Iterator for Scanner<'a> {
                 None => return self.scalar.take().filter(|_| self.parts == 1).map(Piece::Value),
                 Some(b'<') => self.tag(),
                 Some(b'{' | b'[') => self.bracket(),
-                Some(mark) => self.fence(mark),
+                Some(mark) => self.fence(mark, trial),
             };
             if piece.is_some() {
                 return piece;

@@ -365,3 +365,9 @@ fn each_kind_of_forgiveness_can_be_switched() {
 fn a_key_that_is_ignored_may_not_be_repeated_either() {
     fails::<Loose>(Invalid, &[r#"{"x": 1, "x": 2}"#, r#"{"x": {"y": 1, "y": 2}}"#]);
 }
+
+#[test]
+fn unmatched_brackets_are_searched_once_and_endless_lookahead_is_refused() {
+    gives::<Valve>(ONE, &[&format!("{}{ONE}", "[a {b ".repeat(20_000))]);
+    fails::<Valve>(Limit, &[&format!("{}{ONE}", "[] /* ".repeat(20_000))]);
+}
