@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-const ROUNDS: usize = 41;
-const TURN: Duration = Duration::from_millis(2);
+const ROUNDS: usize = 101;
+/// Short, so that few turns are interrupted by another process.
+const TURN: Duration = Duration::from_micros(200);
 
 /// One workload, run by toolschema and by its peers.
 #[derive(Default)]

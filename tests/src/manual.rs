@@ -8,6 +8,8 @@ macro_rules! pages {
 }
 
 pages! {
+    readme "README.md"
+    migrating "docs/migrating.md"
     mcp "docs/mcp.md"
     declaring "docs/declaring.md"
     providers "docs/providers.md"

@@ -73,7 +73,7 @@ impl Number {
 
     /// The nearest float, unless that overflows.
     pub fn as_f64(&self) -> Option<f64> {
-        self.as_str().parse().ok().filter(|value: &f64| value.is_finite())
+        json::Number::new(self.as_str())?.to_f64()
     }
 }
 

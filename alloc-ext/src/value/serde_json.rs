@@ -16,13 +16,13 @@ impl TryFrom<&serde_json::Value> for Value {
     }
 }
 
-/// Rounds numbers as `serde_json` does when it parses them. Fails for one that overflows there, and for nesting
-/// past [`DEPTH_LIMIT`].
+/// Fractions round to the nearest float. Fails for an integer that would lose a digit, for a number that
+/// overflows, and for nesting past [`DEPTH_LIMIT`].
 impl TryFrom<&Value> for serde_json::Value {
     type Error = Error;
 
     fn try_from(value: &Value) -> Result<Self, Error> {
-        export(value, DEPTH_LIMIT)
+        toolschema::from_str(&value.to_string())
     }
 }
 
@@ -57,27 +57,6 @@ fn import(value: &serde_json::Value, room: usize) -> Result<Value, Error> {
             let room = inside(room)?;
             let members = map.iter().map(|(key, value)| Ok((key, import(value, room)?)));
             Value::Object(members.collect::<Result<Map, Error>>()?)
-        }
-    })
-}
-
-fn export(value: &Value, room: usize) -> Result<serde_json::Value, Error> {
-    use serde_json::Value as Theirs;
-    Ok(match value {
-        Value::Null => Theirs::Null,
-        Value::Bool(value) => Theirs::Bool(*value),
-        Value::Number(number) => {
-            Theirs::Number(number.as_str().parse().map_err(|_| unrepresentable(number.as_str()))?)
-        }
-        Value::String(text) => Theirs::String(text.clone()),
-        Value::Array(items) => {
-            let room = inside(room)?;
-            Theirs::Array(items.iter().map(|item| export(item, room)).collect::<Result<_, _>>()?)
-        }
-        Value::Object(map) => {
-            let room = inside(room)?;
-            let members = map.iter().map(|(key, value)| Ok((key.into(), export(value, room)?)));
-            Theirs::Object(members.collect::<Result<_, Error>>()?)
         }
     })
 }

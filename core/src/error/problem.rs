@@ -148,6 +148,7 @@ impl Display for Problem<'_> {
         }
         if let (Expected::Names(names), Found::Text(text)) = (self.expected, self.found)
             && !crate::SMALL
+            && names.name(1).is_some()
             && let Some(name) = suggest::closest(text.raw(), names)
         {
             write!(f, " (did you mean {}?)", Found::Text(JsonStr::verbatim(name)))?;

@@ -59,8 +59,12 @@ impl Digest {
         Self::read(&mut Reader::new(value.text), loosely)
     }
 
+    #[inline(never)]
     const fn of_coercible(mut string: JsonStr<'_>) -> Self {
-        if let (false, Ok(value)) = (string.is_escaped(), RawJson::parse(string.raw)) {
+        let mut buffer = [0; if crate::SMALL { 128 } else { 4096 }];
+        if let Some(text) = string.to_str_in(&mut buffer)
+            && let Ok(value) = RawJson::parse(text)
+        {
             return Self::of_item(value, true);
         }
         let mut digest = Self::START;

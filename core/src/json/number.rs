@@ -92,6 +92,11 @@ impl<'a> Number<'a> {
         if risky { None } else { self.text.parse().ok() }
     }
 
+    /// The nearest `f64`, unless that overflows, or the text has an exponent and over 60,000 digits.
+    pub fn to_f64(self) -> Option<f64> {
+        self.nearest().filter(|value: &f64| value.is_finite())
+    }
+
     /// Whether there is no fraction, as in `3.0`, `1e2` and `-0`.
     pub const fn is_integer(self) -> bool {
         self.parts().exponent >= 0

@@ -112,12 +112,13 @@ impl<'a> JsonStr<'a> {
     }
 
     /// The value, borrowed if it can be and otherwise decoded into `buffer`; `None` if it does not fit.
-    pub fn to_str_in(self, buffer: &'a mut [u8]) -> Option<&'a str> {
+    pub const fn to_str_in(self, buffer: &'a mut [u8]) -> Option<&'a str> {
         if !self.is_escaped() {
             return Some(self.raw);
         }
-        let len = self.decode_into(buffer)?;
-        core::str::from_utf8(buffer.get(..len)?).ok()
+        let Some(len) = self.decode_into(buffer) else { return None };
+        let Some((bytes, _)) = buffer.split_at_checked(len) else { return None };
+        if let Ok(text) = core::str::from_utf8(bytes) { Some(text) } else { None }
     }
 
     /// The value, borrowed if it can be.

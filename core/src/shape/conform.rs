@@ -3,7 +3,7 @@
 use super::rule::{Test, characters};
 use super::{Field, Flag, Kind, Layers, Object, Shape, Tagging, Variant, is_plain};
 use crate::constant::{Text, as_text, equal};
-use crate::json::{Digest, JsonStr, Number, RawJson, Token};
+use crate::json::{Digest, Number, RawJson, Token};
 
 /// The attribute, or the trait of its type, that a value breaks.
 pub(super) type Verdict = Result<(), &'static str>;
@@ -147,7 +147,9 @@ const fn conform_union(value: RawJson<'_>, all: &[Variant], tagging: Tagging) ->
 const fn passes(value: RawJson<'_>, test: &Test) -> bool {
     let mut buffer = [0; 8192];
     let text = match value.as_string() {
-        Some(string) => decoded(string, &mut buffer),
+        Some(string) => string
+            .to_str_in(&mut buffer)
+            .expect("a default or example with constraints and escapes must be under 8 KiB"),
         None => "",
     };
     let number = Number { text: value.text };
@@ -171,16 +173,6 @@ const fn passes(value: RawJson<'_>, test: &Test) -> bool {
             true
         }
         Test::OtherFormat(_) | Test::Items(_) => true,
-    }
-}
-
-const fn decoded<'a>(string: JsonStr<'a>, buffer: &'a mut [u8]) -> &'a str {
-    if let Some(plain) = string.as_plain() {
-        return plain;
-    }
-    match string.decode_into(buffer) {
-        Some(len) => as_text(buffer.split_at(len).0),
-        None => panic!("a default or example with constraints and escapes must be under 8 KiB"),
     }
 }
 

@@ -63,6 +63,8 @@ fn coerced_items_must_still_be_unique() {
     impl_tool! { #[derive(Debug)] struct Units(#[schema(unique_items)] Vec<Unit>); }
 
     refuses::<Unique>(&[r#"[1, "1"]"#]);
+    impl_tool! { #[derive(Debug)] struct Pages(#[schema(unique_items)] Vec<Paging>); }
+    refuses::<Pages>(&[r#"[{"page": 2}, "{\"page\": 2}"]"#]);
     refuses::<Lists>(&[r#"{"ratings": [1], "users": [{}, "{}"]}"#]);
     forgives::<Lists>(r#"{"ratings": ["1"], "tags": ["a", "A"]}"#, r#"{"ratings": [1], "tags": ["a", "A"]}"#);
     refuses::<Units>(&[r#"["kelvin", "Kelvin"]"#]);

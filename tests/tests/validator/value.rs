@@ -122,5 +122,7 @@ fn converts_to_and_from_serde_json() {
     let ours = Value::try_from(&theirs).unwrap();
     assert_eq!(ours.to_string(), theirs.to_string());
     assert_eq!(serde_json::Value::try_from(&ours).unwrap(), theirs);
-    assert_eq!(serde_json::Value::try_from(&json("[1e999]")).unwrap_err().kind(), ErrorKind::OutOfRange);
+    for lossy in ["[1e999]", "[18446744073709551617]"] {
+        assert_eq!(serde_json::Value::try_from(&json(lossy)).unwrap_err().kind(), ErrorKind::Rejected);
+    }
 }
