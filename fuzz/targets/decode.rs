@@ -1,7 +1,7 @@
 //! Typed decoding against validators given the same schema, and round trips.
 #![no_main]
 
-#[allow(dead_code)]
+#[allow(dead_code, unused_macros)]
 #[path = "../../tests/tests/declare/gallery.rs"]
 mod gallery;
 
