@@ -323,6 +323,25 @@ pub trait Verify<T> {
     fn verify(&self, value: &T, reject: impl FnOnce(&dyn Display) -> Failed) -> Result<(), Failed>;
 }
 
+/// What a `check` returns. Going through this gives any other type a clear error.
+#[diagnostic::on_unimplemented(
+    message = "a `check` returns `Result<(), impl Display>`, not `{Self}`",
+    note = "the error is the message for the model"
+)]
+pub trait Verdict {
+    type Message: Display;
+
+    fn into_result(self) -> Result<(), Self::Message>;
+}
+
+impl<E: Display> Verdict for Result<(), E> {
+    type Message = E;
+
+    fn into_result(self) -> Self {
+        self
+    }
+}
+
 pub struct Unchecked;
 
 impl<T> Verify<T> for Unchecked {

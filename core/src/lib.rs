@@ -28,7 +28,7 @@
 //! | Get schemas and tool definitions | [`Schema`], [`Tool`] |
 //! | Read and write JSON | [`from_str`], [`from_str_in`], [`to_slice`], and [`Options`] for every error or for coercion |
 //! | Run functions by name | [`toolbox!`], [`Toolbox`], [`Call`] |
-//! | Talk to a model's API, or serve MCP | [`provider`], [`mcp`] |
+//! | Talk to a model's API, or serve MCP | The modules `provider` and `mcp`, each behind the feature of its name |
 //!
 //! `toolschema-ext` adds what needs a heap: a JSON value, a validator, reply extraction, the retry loop and MCP
 //! transports.
@@ -41,6 +41,8 @@
 //! |---|---|
 //! | `alloc` | `String`, `Vec`, `Box`, B-tree maps and sets, `to_string`, calls without fixed buffers |
 //! | `std` | `HashMap`, `HashSet`, `PathBuf` |
+//! | `provider` | Requests, responses and tool results for each model API |
+//! | `mcp` | The Model Context Protocol, without I/O |
 //! | `heapless`, `uuid`, `chrono`, `rust_decimal`, `serde_json` | Those crates' types as fields |
 //! | `serde-json-core` | Handlers that return any `Serialize` value |
 #![no_std]
@@ -61,8 +63,10 @@ pub mod error;
 pub mod format;
 pub mod json;
 mod macros;
+#[cfg(feature = "mcp")]
 pub mod mcp;
 pub mod pattern;
+#[cfg(feature = "provider")]
 pub mod provider;
 mod render;
 mod schema;

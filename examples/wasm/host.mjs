@@ -9,7 +9,7 @@ import { readFile } from "node:fs/promises";
  * @returns {Promise<(name: string, ...texts: string[]) => { ok: boolean, text: string }>}
  */
 async function load(path) {
-  const { exports } = await WebAssembly.instantiate(await WebAssembly.compile(await readFile(path)));
+  const { exports } = await WebAssembly.instantiate(await WebAssembly.compile(new Uint8Array(await readFile(path))));
   const memory = /** @type {WebAssembly.Memory} */ (exports.memory);
   const functions = /** @type {Record<string, (...lengths: number[]) => number>} */ (exports);
   return (name, ...texts) => {

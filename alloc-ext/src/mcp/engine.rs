@@ -20,6 +20,10 @@ pub struct Engine {
 
 /// The states that a [`Service`](super::Service) can give to calls: none; `&S` if `S` is `Send` and `Sync`, to many
 /// at once; `&mut S` if `S` is `Send`, to one at a time.
+#[diagnostic::on_unimplemented(
+    message = "a server's calls run on several threads, so its state `{Data}` must be `Send`, and also `Sync` if it is shared",
+    note = "use `Arc` for `Rc`, and a `Mutex` or `(state: &mut S)` for `RefCell`"
+)]
 pub trait Access<Data> {
     #[doc(hidden)]
     fn engine<T: Toolbox<Data = Data, Context: From<Caller>>>(server: Server<T>, data: Data) -> Engine;

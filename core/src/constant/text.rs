@@ -35,7 +35,7 @@ impl<'a> Text<'a> {
 
     /// Writes ASCII that needs no escaping where it stands. Knowing the length saves several calls.
     pub(crate) const fn put<const N: usize>(&mut self, ascii: &[u8; N]) -> &mut Self {
-        self.len = unchecked::copy(self.buffer, self.capacity, self.len, ascii, N);
+        self.len = unchecked::store(self.buffer, self.capacity, self.len, ascii);
         self
     }
 

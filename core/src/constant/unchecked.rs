@@ -36,13 +36,23 @@ pub(crate) const fn copy(to: &mut [u8], capacity: usize, at: usize, from: &[u8],
     if end <= capacity && len > 0 {
         let (_, _) = (to[end - 1], from[len - 1]);
         // SAFETY: the line above checked both ranges, and a shared and a unique slice cannot overlap.
-        unsafe {
-            core::ptr::copy_nonoverlapping(
-                from as *const [u8] as *const u8,
-                (to as *mut [u8] as *mut u8).add(at),
-                len,
-            )
-        }
+        unsafe { core::ptr::copy_nonoverlapping(from as *const [u8] as *const u8, &raw mut to[at], len) }
+    }
+    end
+}
+
+/// [`copy`] for an array that is not empty, with no further call at all.
+pub(super) const fn store<const N: usize>(
+    to: &mut [u8],
+    capacity: usize,
+    at: usize,
+    from: &[u8; N],
+) -> usize {
+    let end = at + N;
+    if end <= capacity {
+        let _last = to[end - 1];
+        // SAFETY: the line above checked the range, and an array of bytes has no alignment.
+        unsafe { *(&raw mut to[at] as *mut [u8; N]) = *from }
     }
     end
 }

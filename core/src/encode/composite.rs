@@ -34,10 +34,7 @@ impl<'e, 'w, 'b> Members<'e, 'w, 'b> {
             if entry.is_keyed() {
                 self.failed = !C::is_absent(value) && self.encoder.member::<T, C>(entry, value, verify).is_err();
             } else if entry.role != Role::Skipped {
-                let write = |encoder: &mut Encoder<'_, '_>, rule: &Rule<'_>| {
-                    verify.verify(value, |message| encoder.reject(message))?;
-                    C::write(value, encoder, rule)
-                };
+                let write = |encoder: &mut Encoder<'_, '_>, rule: &Rule<'_>| encoder.checked::<T, C>(value, &verify, rule);
                 self.failed = self.encoder.flattened(self.table, entry, self.claims, &write).is_err();
             }
         }
@@ -80,11 +77,7 @@ impl<'e, 'w, 'b> Members<'e, 'w, 'b> {
         }
         let encoder = &mut *self.encoder;
         encoder.writer.raw(if index > 0 { "," } else { "" });
-        if verify
-            .verify(value, |message| encoder.reject(message))
-            .and_then(|()| C::write(value, encoder, rule))
-            .is_err()
-        {
+        if encoder.checked::<T, C>(value, &verify, rule).is_err() {
             (self.failed, _) = (true, encoder.failed_in(Step::Index(index)));
         }
     }
@@ -124,6 +117,12 @@ impl Encoder<'_, '_> {
     }
 
     shared! {
+        /// A `check` may rely on the constraints, so it comes after them.
+        fn checked<T, C: Write<T>>(&mut self, value: &T, verify: &impl Verify<T>, rule: &Rule<'_>) -> Result<(), Failed> {
+            C::write(value, self, rule)?;
+            verify.verify(value, |message| self.reject(message))
+        }
+
         /// Writes the entry's name in quotes: as a key, with a comma if one is due, or as a string.
         fn name(&mut self, entry: &Entry, as_key: bool) {
             let skip = usize::from(!as_key || !core::mem::replace(&mut self.has_member, true));
@@ -164,10 +163,7 @@ impl Encoder<'_, '_> {
         verify: impl Verify<T>,
     ) -> Result<(), Failed> {
         self.name(entry, true);
-        let result = verify
-            .verify(value, |message| self.reject(message))
-            .and_then(|()| C::write(value, self, entry.rule));
-        result.map_err(|_| self.failed_at_key(entry.name))
+        self.checked::<T, C>(value, &verify, entry.rule).map_err(|_| self.failed_at_key(entry.name))
     }
 
     /// Wire names need no escapes.
@@ -198,8 +194,7 @@ impl Encoder<'_, '_> {
         [field, own]: [&Rule<'static>; 2],
         outer: &Rule<'_>,
     ) -> Result<(), Failed> {
-        verify.verify(value, |message| self.reject(message))?;
-        C::write(value, self, &field.and(&own.and(outer)))
+        self.checked::<T, C>(value, &verify, &field.and(&own.and(outer)))
     }
 
     fn tagged(

@@ -27,6 +27,7 @@ macro_rules! __toolschema_body {
         decode [$decoder:ident $rule:ident [$($path:tt)*] [$($variant:tt)?]] { $case:tt $open:tt $or_default:tt $transparent:tt }
         (named $({ [$($cfg:tt)*] $docs:tt $schema:tt $serde:tt ($member:tt $local:ident $type:ty) })*)
     ) => {{
+        $crate::__toolschema_own!(shared $($schema $serde $type;)*);
         $($($cfg)* let mut $local = $crate::__toolschema_field!(slot [] $docs $schema $serde ($member $local $type));)*
         let mut __pass = $crate::__private::Pass::new($decoder, $crate::__toolschema_table!(FIELDS [$($variant)?] $([$($cfg)*])*), $rule);
         $($($cfg)* __pass.next(&mut $local);)*
@@ -69,12 +70,14 @@ macro_rules! __toolschema_positional {
     (shape [] $({ $cfg:tt $($field:tt)* })*) => {
         $crate::__private::Shape::tuple(&[$($crate::__toolschema_field!(shape [] $($field)*)),*])
     };
-    (decode [$decoder:ident $rule:ident [$($path:tt)*] $variant:tt] { $cfg:tt $docs:tt $schema:tt $serde:tt ($member:tt $local:ident $type:ty) }) => {
+    (decode [$decoder:ident $rule:ident [$($path:tt)*] $variant:tt] { $cfg:tt $docs:tt $schema:tt $serde:tt ($member:tt $local:ident $type:ty) }) => {{
+        $crate::__toolschema_own!(shared $schema $serde $type;);
         $crate::__toolschema_field!(slot [] $docs $schema $serde ($member $local $type))
             .read_only($decoder, $crate::__toolschema_table!(NEWTYPE $variant), $rule)
             .map(|__value| $($path)* { $member: __value })
-    };
+    }};
     (decode [$decoder:ident $rule:ident [$($path:tt)*] $variant:tt] $({ $cfg:tt $docs:tt $schema:tt $serde:tt ($member:tt $local:ident $type:ty) })*) => {{
+        $crate::__toolschema_own!(shared $($schema $serde $type;)*);
         $(let mut $local = $crate::__toolschema_field!(slot [] $docs $schema $serde ($member $local $type));)*
         $decoder.tuple($crate::__toolschema_table!(FIELDS $variant $($cfg)*), &mut [$(&mut $local),*])?;
         $crate::__private::Ok($($path)* { $($member: $local.take()),* })

@@ -8,7 +8,7 @@ macro_rules! __toolschema_field {
         $crate::__private::Field::plain($crate::__private::stringify!($member), &[$($docs)*], <$type as $crate::Schema>::SHAPE)
     };
     (slot [] $docs:tt [] [] ($member:tt $local:ident $type:ty)) => {
-        $crate::__private::Slot::<$type, $crate::__toolschema_own!($type)>::new()
+        $crate::__private::Slot::<$type, __ToolschemaOwn>::new()
     };
     (write [$writer:ident $method:ident $($extra:tt)*] $docs:tt [] [] ($member:tt $local:ident $type:ty)) => {
         $writer.$method::<$type, $crate::__private::Own>($local, $crate::__private::Unchecked, $($extra)*)
@@ -71,9 +71,23 @@ macro_rules! __toolschema_shape {
     };
 }
 
+/// The codec of a field's own type. Fields without options share one, `__ToolschemaOwn`, which is quicker to
+/// compile; the others may be skipped, and so must not count.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __toolschema_own {
+    (shared $($schema:tt $serde:tt $type:ty;)*) => {
+        #[allow(dead_code)]
+        type __ToolschemaOwn = $crate::__private::Own<{
+            $crate::__private::mentions_static($crate::__private::concat!($($crate::__toolschema_own!(spelling $schema $serde $type)),*))
+        }>;
+    };
+    (spelling [] [] $type:ty) => {
+        $crate::__private::stringify!($type)
+    };
+    (spelling $($with_options:tt)*) => {
+        ""
+    };
     ($type:ty) => {
         $crate::__private::Own<{ $crate::__private::mentions_static($crate::__private::stringify!($type)) }>
     };
@@ -103,7 +117,7 @@ macro_rules! __toolschema_verify {
             #[allow(unused_imports)]
             use $crate::__private::Present as _;
             match $crate::__private::Peek(__field).present() {
-                $crate::__private::Some(__value) => $first(__value) $(.and_then(|()| $more(__value)))*,
+                $crate::__private::Some(__value) => $crate::__private::Verdict::into_result($first(__value)) $(.and_then(|()| $more(__value)))*,
                 $crate::__private::None => $crate::__private::Ok(()),
             }
         }

@@ -158,8 +158,8 @@ macro_rules! __toolschema_impls {
                     $encode_rule: &$crate::__private::Rule<'_>,
                 ) -> $crate::__private::Result<(), $crate::Failed> {
                     let $this = self;
-                    $($encoder.accept($verify($this))?;)*
-                    $encode
+                    // A `check` may rely on the constraints, so it comes after them.
+                    $encode $(.and_then(|()| $encoder.accept($verify($this))))*
                 }
             }
         };

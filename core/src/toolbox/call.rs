@@ -90,9 +90,19 @@ impl<'a, 'b, C> Call<'a, 'b, C> {
     }
 
     #[inline]
+    #[cfg_attr(not(feature = "mcp"), allow(dead_code))]
     pub(crate) fn media(mut self, media: Media) -> Self {
         self.outcome.media = media;
         self
+    }
+}
+
+impl<C> core::fmt::Debug for Call<'_, '_, C> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("Call")
+            .field("name", &self.name.raw())
+            .field("arguments", &self.arguments)
+            .finish_non_exhaustive()
     }
 }
 

@@ -48,6 +48,7 @@ pub(crate) enum Output {
 
 /// The kinds of content that the receiver knows, beyond text, images and files.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "mcp"), allow(dead_code))]
 pub(crate) struct Media {
     pub audio: bool,
     pub links: bool,

@@ -48,6 +48,7 @@ impl Reply<'_> {
         }
     }
 
+    #[cfg_attr(not(feature = "mcp"), allow(dead_code))]
     pub(crate) fn media(&self) -> Media {
         self.outcome.media
     }

@@ -62,7 +62,7 @@ fn a_missing_feature_is_named() {
 
 #[test]
 fn mistakes_in_a_use_show_under_cargo_build() {
-    assert_refused("built", "build", &["std"], &cases(include_str!("uses.txt")));
+    assert_refused("built", "build", &["std", "mcp"], &cases(include_str!("uses.txt")));
 }
 
 /// A source just within each limit, and one just past it.

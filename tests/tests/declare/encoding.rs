@@ -116,3 +116,20 @@ fn a_full_buffer_says_how_much_room_is_needed() {
     }
     assert_eq!(to_slice(&value, &mut [0; 27]).unwrap(), r#"{"page":12,"cursor":"é\n"}"#);
 }
+
+#[test]
+fn a_check_runs_only_on_a_value_that_meets_its_constraints() {
+    fn starts_low(values: &[u8]) -> Result<(), &'static str> {
+        if values[0] < 10 { Ok(()) } else { Err("start below 10") }
+    }
+    fn whole(series: &Series) -> Result<(), &'static str> {
+        starts_low(&series.values)
+    }
+    toolschema::impl_tool! {
+        #[schema(check = whole)]
+        struct Series { #[schema(min_items = 1, check = starts_low)] values: Vec<u8> }
+    }
+    let error = |values| toolschema::to_string(&Series { values }).unwrap_err().to_string();
+    assert_eq!(error(vec![]), "values: expected at least 1 item, got 0");
+    assert_eq!(error(vec![10]), "values: start below 10");
+}
