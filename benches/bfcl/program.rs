@@ -51,7 +51,7 @@ fn race(cases: &[Case]) {
 macro_rules! define_main {
     ($($tool:ty,)*) => {
         fn main() {
-            let makers = [$(case::<$tool> as fn(_) -> _),*];
+            let makers = [$(case::<$tool> as fn(&'static str) -> Option<Case>),*];
             race(&makers.iter().zip(CALLS).filter_map(|(make, text)| make(text)).collect::<Vec<_>>());
         }
     };
