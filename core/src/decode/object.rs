@@ -96,7 +96,7 @@ impl<'de> Decoder<'de, '_> {
             let gained;
             (next_key, gained) = match (layout.entries.get(index), slots.get_mut(index)) {
                 (Some(entry), Some(slot)) if SMALL => (NO_KEY, read_member(*slot, self, entry)),
-                (Some(entry), Some(slot)) => slot.member(self, entry),
+                (Some(entry), Some(slot)) => slot.member(self, entry, self.reader.at),
                 _ => (NO_KEY, self.other_member(key, layout, &mut tags_seen, &mut dropped)),
             };
             tally = tally.plus(gained);

@@ -78,18 +78,16 @@ impl<'d, 'de, 'r> Pass<'d, 'de, 'r> {
 
         /// Reads the next entry if its key is next. Calling this only makes decoding quicker.
         pub fn next<T, C: Read<'de, T>, V: Verify<T>>(&mut self, slot: &mut Slot<T, C, V>) {
-            if let Some(entry) = self.eat_key() {
-                let (next_key, tally) = slot.member(self.decoder, entry);
+            if let Some((entry, key_end)) = self.match_key() {
+                let (next_key, tally) = slot.member(self.decoder, entry, key_end);
                 (self.progress.next_key, self.progress.tally) = (next_key, self.progress.tally.plus(tally));
             }
         }
 
-        fn eat_key(&mut self) -> Option<&'static Entry> {
+        fn match_key(&mut self) -> Option<(&'static Entry, usize)> {
             let entry = self.table.entries.get(self.index).filter(|_| !SMALL)?;
             self.index += 1;
-            let reader = &mut self.decoder.reader;
-            reader.at = entry.key_end(reader.text.as_bytes(), self.progress.next_key)?;
-            Some(entry)
+            Some((entry, entry.key_end(self.decoder.reader.text.as_bytes(), self.progress.next_key)?))
         }
 
         /// Closes the object if [`next`](Self::next) has read all of it. If not, call [`finish`](Self::finish).

@@ -26,10 +26,11 @@ pub trait Fill<'de> {
     /// Whether the key has come, which it may have with a bad value or with `null`; and whether there is a value.
     fn status(&mut self) -> (&mut bool, bool);
 
-    /// Reads the value of a key that has just come. Also returns where the next key starts, if that is plain.
+    /// Reads the value of a key that ends `at`. Also returns where the next key starts, if that is plain.
     #[doc(hidden)]
     #[inline(never)]
-    fn member(&mut self, decoder: &mut Decoder<'de, '_>, entry: &Entry) -> (usize, Tally) {
+    fn member(&mut self, decoder: &mut Decoder<'de, '_>, entry: &Entry, at: usize) -> (usize, Tally) {
+        decoder.reader.at = at;
         // On a device the driver calls `read_member` itself, so that there is one copy of it.
         let tally = if crate::SMALL { Tally::FAILED } else { read_member(self, decoder, entry) };
         (if tally.has_failed() { NO_KEY } else { decoder.next_key_start() }, tally)

@@ -356,6 +356,7 @@ impl<'a> Rule<'a> {
         })
     }
 
+    #[inline]
     pub(crate) fn text_breach(&self, text: &str) -> Option<Breach> {
         self.find(|test| match *test {
             Test::Size(Comparison::AtMost, most, _) if text.len() <= most => None,
