@@ -74,11 +74,7 @@ impl<T: Toolbox> Server<T> {
         output: &'a mut [u8],
     ) -> Option<Response<'a>> {
         const { assert!(!T::IS_ASYNC, "this toolbox has an async handler; use `respond_async_in`") };
-        let Action::Call { name, arguments } = request.action else {
-            return self.answer_with(context, request, Outcome::in_buffer(output));
-        };
-        let call = self.prepare(Call::new_in(name, arguments.text, scratch, output), request);
-        Some(self.reply(request, Body::Call(T::call(state, call.context(context)))))
+        crate::toolbox::now(self.respond_async_in(state, context, request, scratch, output))
     }
 
     /// [`respond_in`](Self::respond_in) for any toolbox.
