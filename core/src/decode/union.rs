@@ -277,7 +277,10 @@ impl<'de> Decoder<'de, '_> {
             _ if ambiguous => Err(self.skip_and_report((ErrorKind::Ambiguous, Expected::Nothing), None)),
             (Some((index, _)), _) => read(self, index, outside),
             // An outer union judges its own branches by how far they got.
-            _ if outside.on_trial => Err((Failed(()), self.reader.at = furthest).0),
+            _ if outside.on_trial => {
+                self.reader.at = furthest;
+                Err(Failed(()))
+            }
             (_, Some(index)) => read(self, index, outside).and(Err(Failed(()))),
             _ => Err(self.skip_and_report(
                 (ErrorKind::NoMatch, Expected::Text("one of the types in the schema")),
