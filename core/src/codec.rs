@@ -5,6 +5,7 @@ use core::fmt::Display;
 use core::marker::PhantomData;
 use core::str::FromStr;
 
+use crate::decode::fill_empty;
 use crate::shape::{Kind, Rule, Shape};
 use crate::{Decode, DecodeOwned, Decoder, Encode, Encoder, Failed, Patch, Schema};
 
@@ -64,6 +65,12 @@ pub trait Describe<T> {
 pub trait Read<'de, T> {
     fn read(decoder: &mut Decoder<'de, '_>, rule: &Rule<'_>) -> Result<T, Failed>;
 
+    hot! {
+        fn read_into<'p>(place: &'p mut Option<T>, decoder: &mut Decoder<'de, '_>, rule: &Rule<'_>) -> Result<&'p T, Failed> {
+            Ok(fill_empty(place, Self::read(decoder, rule)?))
+        }
+    }
+
     #[inline]
     fn absent() -> Option<T> {
         None
@@ -105,6 +112,10 @@ impl<'de, T: Decode<'de>> Read<'de, T> for Own {
     hot! {
         fn read(decoder: &mut Decoder<'de, '_>, rule: &Rule<'_>) -> Result<T, Failed> {
             T::decode(decoder, rule)
+        }
+
+        fn read_into<'p>(place: &'p mut Option<T>, decoder: &mut Decoder<'de, '_>, rule: &Rule<'_>) -> Result<&'p T, Failed> {
+            T::decode_into(place, decoder, rule)
         }
 
         fn absent() -> Option<T> {

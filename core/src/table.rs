@@ -5,7 +5,7 @@
 use core::marker::PhantomData;
 
 use crate::constant::Text;
-use crate::decode::{Extras, Flattening};
+use crate::decode::{Defaults, Extras, Flattening};
 use crate::error::Names;
 use crate::json::{JsonStr, scan};
 use crate::shape::verify::verify;
@@ -19,7 +19,9 @@ impl<T: Schema, const N: usize, const V: usize> Tables<T, N, V> {
     const BODY: &'static Shape = body(T::SHAPE, V);
 
     /// For an object or a tuple.
-    pub const FIELDS: &'static Table = &Table::new(&Entry::list::<N>(Self::BODY), Self::BODY);
+    pub const FIELDS: &'static Table = &Self::fields(&Entry::list::<N>(Self::BODY));
+
+    const DEFAULTS: &'static Defaults = &Defaults::new(&default_texts::<N>(Self::BODY));
 
     /// For an enum.
     pub const VARIANTS: &'static Variants = &Variants::new(&Entry::list::<N>(Self::BODY), Self::BODY);
@@ -30,6 +32,22 @@ impl<T: Schema, const N: usize, const V: usize> Tables<T, N, V> {
         (Kind::Tuple([only]), _) => [only.about.rule, Rule::NONE],
         _ => panic!("the shape is not a newtype"),
     };
+
+    const fn fields(entries: &'static [Entry]) -> Table {
+        let mut table = Table::closed(entries);
+        if let Kind::Object(Object { open: true, .. }) = Self::BODY.kind {
+            table.extras = Some(crate::decode::EXTRAS);
+        }
+        if table.defaults.is_some() {
+            table.defaults = Some(Self::defaults());
+        }
+        table
+    }
+
+    /// Behind a call, the constant is evaluated only for a type that has defaults.
+    const fn defaults() -> &'static Defaults {
+        Self::DEFAULTS
+    }
 }
 
 /// A field or a variant.
@@ -39,7 +57,6 @@ pub struct Entry {
     /// For a flattened field, its fixed keys, each followed by a quote.
     pub(crate) name: &'static str,
     pub(crate) rule: &'static Rule<'static>,
-    pub(crate) default: Option<&'static str>,
     pub(crate) role: Role,
     /// Whether `null` stands for an absent key.
     pub(crate) null_is_absent: bool,
@@ -72,6 +89,7 @@ pub struct Table {
     /// The code for rarer features is held by pointer, so that it is linked only if some type needs it.
     pub(crate) extras: Option<Extras>,
     pub(crate) flattening: Option<Flattening>,
+    pub(crate) defaults: Option<&'static Defaults>,
 }
 
 /// The variants of an enum, and how they are told apart.
@@ -91,14 +109,8 @@ const fn bucket(head: u128) -> u8 {
 }
 
 impl Entry {
-    const BLANK: Self = Self {
-        name: "",
-        rule: Rule::NONE,
-        default: None,
-        role: Role::Required,
-        null_is_absent: false,
-        key: [0; KEY_ROOM],
-    };
+    const BLANK: Self =
+        Self { name: "", rule: Rule::NONE, role: Role::Required, null_is_absent: false, key: [0; KEY_ROOM] };
 
     /// An entry for decoding only.
     pub(crate) const fn required(name: &'static str) -> Self {
@@ -160,7 +172,7 @@ impl Entry {
         };
         let null_is_absent =
             matches!(role, Role::Optional | Role::Defaulted) && !field.present().accepts_null();
-        Self { rule: about.rule, default: about.default, role, null_is_absent, ..Self::named(about.name) }
+        Self { rule: about.rule, role, null_is_absent, ..Self::named(about.name) }
     }
 
     const fn list<const N: usize>(body: &Shape) -> [Self; N] {
@@ -188,6 +200,17 @@ impl Entry {
     }
 }
 
+const fn default_texts<const N: usize>(body: &Shape) -> [&'static str; N] {
+    let (mut texts, mut index) = ([""; N], 0);
+    while let (Kind::Object(object), true) = (&body.kind, index < N) {
+        if let Some(text) = object.fields[index].about.default {
+            texts[index] = text;
+        }
+        index += 1;
+    }
+    texts
+}
+
 /// The shape under a type's name, or that of one variant's payload.
 const fn body(mut shape: &'static Shape, variant: usize) -> &'static Shape {
     if let Kind::Named(link) = shape.kind {
@@ -205,22 +228,22 @@ const fn body(mut shape: &'static Shape, variant: usize) -> &'static Shape {
 }
 
 impl Table {
-    const fn new(entries: &'static [Entry], body: &Shape) -> Self {
-        let mut table = Self::closed(entries);
-        if let Kind::Object(Object { open: true, .. }) = body.kind {
-            table.extras = Some(crate::decode::EXTRAS);
-        }
-        table
-    }
-
     pub(crate) const fn closed(entries: &'static [Entry]) -> Self {
-        let mut table = Self { entries, needed: 0, buckets: [0; BUCKETS], extras: None, flattening: None };
+        let mut table = Self {
+            entries,
+            needed: 0,
+            buckets: [0; BUCKETS],
+            extras: None,
+            flattening: None,
+            defaults: None,
+        };
         let (count, mut index) = (entries.len(), 0);
         while index < count {
             let entry = &entries[index];
             index += 1;
             match entry.role {
-                Role::Required | Role::Defaulted => table.needed += 1,
+                Role::Required => table.needed += 1,
+                Role::Defaulted => (table.needed, table.defaults) = (table.needed + 1, Some(Defaults::NONE)),
                 Role::Optional => {}
                 Role::Flattened | Role::Remainder => table.flattening = Some(crate::decode::FLATTENING),
                 Role::Skipped => continue,
@@ -239,6 +262,7 @@ impl Table {
     hot! {
         /// The index of the entry whose `"name":` stands at `at`, and where that ends. It may miss one, since
         /// all it is for is to spare the branches of reading a key.
+        #[allow(dead_code)]
         pub(crate) fn recognise(&self, bytes: &[u8], at: usize) -> Option<(usize, usize)> {
             let (false, b'"', Some(chunk)) = (SMALL, scan::byte(bytes, at), scan::chunk(bytes, at + 1)) else { return None };
             let len = scan::plain_prefix(chunk) + 2;
@@ -266,10 +290,8 @@ impl Variants {
 
 /// The index of the keyed entry called `key`.
 #[inline(never)]
-pub(crate) fn position(entries: &[Entry], key: JsonStr<'_>) -> Option<usize> {
-    entries.iter().position(|entry| {
-        (key.is_escaped() || key.raw.len() == entry.name.len()) && key == entry.name && entry.is_keyed()
-    })
+pub(crate) fn position(entries: &[Entry], key: &JsonStr<'_>) -> Option<usize> {
+    entries.iter().position(|entry| *key == entry.name && entry.is_keyed())
 }
 
 /// Whether `key` is that of an entry, or a fixed key of a flattened one.

@@ -2,13 +2,13 @@
 
 use core::fmt::Display;
 
-use super::sink::{Finding, Sink};
-use super::{Extras, Options};
-use crate::error::{Coercion, ErrorKind, Expected, Found, MAX_PROBLEMS, Place};
+use super::coerce::Coercer;
+use super::sink::Sink;
+use super::{Extras, Flaw, Options, Sort};
+use crate::error::{Coercion, ErrorKind, MAX_PROBLEMS, Place};
 use crate::json::repeats::{Exhausted, stop_at_repeated_key};
-use crate::json::{Digest, Fault, JsonStr, Number, RawJson, Reader, scan};
-use crate::shape::rule::Breach;
-use crate::table::Table;
+use crate::json::{Fault, RawJson, Reader};
+use crate::shape::Rule;
 
 /// Bytes that may be read again, by unions and uniqueness checks: so many for each byte of input, plus a base.
 const BUDGET_PER_BYTE: usize = 32;
@@ -27,56 +27,55 @@ pub(super) enum Leniency {
     Coerce,
 }
 
-/// The code that coerces. Only [`Options::LENIENT`] points at it, so a strict program links none.
-#[derive(Debug)]
-pub(super) struct Coercer {
-    pub encoded: for<'de> fn(&mut Decoder<'de, '_>, u8, ReadInner<'_, 'de>) -> Option<Result<(), Failed>>,
-    pub quoted_boolean: fn(&mut Decoder<'_, '_>) -> Option<bool>,
-    pub quoted_number: for<'de> fn(&mut Decoder<'de, '_>) -> Option<Number<'de>>,
-    pub variant: fn(&mut Decoder<'_, '_>, &Table, JsonStr<'_>) -> Option<usize>,
-    pub listed: fn(&mut Decoder<'_, '_>, &'static str, &str) -> Option<JsonStr<'static>>,
+/// Adds a coercion, and what tells its outcomes apart, to [`State::coercions`].
+pub(super) type Trial = fn(&mut Decoder<'_, '_>, Coercion, &str);
+
+/// A closure that reads part of a value. As `dyn FnMut`, it would be compiled a second time, as `FnOnce`.
+pub(super) trait Part<'de> {
+    fn read(&mut self, decoder: &mut Decoder<'de, '_>) -> Result<(), Failed>;
 }
 
-pub(super) const COERCER: &Coercer = &Coercer {
-    encoded: |decoder, bracket, read| decoder.coerce_encoded(bracket, read),
-    quoted_boolean: |decoder| decoder.coerce_boolean(),
-    quoted_number: |decoder| decoder.coerce_number(),
-    variant: |decoder, table, name| decoder.coerce_variant(table, name),
-    listed: |decoder, json, text| decoder.coerce_listed(json, text),
-};
-
-type ReadInner<'f, 'de> = &'f mut dyn FnMut(&mut Decoder<'de, '_>) -> Result<(), Failed>;
+impl<'de, F: FnMut(&mut Decoder<'de, '_>) -> Result<(), Failed>> Part<'de> for F {
+    hot! {
+        fn read(&mut self, decoder: &mut Decoder<'de, '_>) -> Result<(), Failed> {
+            self(decoder)
+        }
+    }
+}
 
 /// Reads checked values for implementations of [`Decode`](crate::Decode).
+// In this order, a device reaches what is used most with its shortest instructions.
+#[repr(C)]
 pub struct Decoder<'de, 'r> {
     pub(super) reader: Reader<'de>,
+    pub(super) state: State,
     pub(super) scratch: &'de mut [u8],
     sink: &'r mut dyn Sink,
     /// The place of the string or default that this text came from.
     outer: Option<&'r Place<'r>>,
-    pub(super) state: State,
 }
 
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub(super) struct State {
-    /// How many more levels may open.
-    pub depth: usize,
-    pub budget: usize,
-    pub extras: Option<Extras>,
-    pub coercer: Option<&'static Coercer>,
-    /// Sums the coercions made, so that two readings of a value can be compared.
-    pub coercions: u64,
-    /// Where the last value that was coerced ends.
-    pub coerced_at: usize,
-    /// Where the innermost untagged union started.
-    pub union_at: usize,
     pub leniency: Leniency,
-    /// A union is trying a branch: the first mismatch ends it, and nobody hears of it.
-    pub on_trial: bool,
     /// A syntax fault or a limit has ended the whole decode.
     pub halted: bool,
     pub problems: u8,
     pub verdict: ErrorKind,
+    /// How many more levels may open.
+    pub depth: usize,
+    pub budget: usize,
+    pub extras: Option<Extras>,
+    /// Set while a union tries a branch: the first mismatch ends it, and nobody hears of it.
+    pub trial: Option<Trial>,
+    /// Sums the coercions made on trial, so that two readings of a value can be compared.
+    pub coercions: [u8; 8],
+    pub coercer: Option<&'static Coercer>,
+    /// Where the last value that was coerced ends.
+    pub coerced_at: usize,
+    /// Where the innermost untagged union's value is in memory, which tells texts apart too.
+    pub union_at: usize,
 }
 
 impl<'de, 'r> Decoder<'de, 'r> {
@@ -92,99 +91,73 @@ impl<'de, 'r> Decoder<'de, 'r> {
                 budget: text.len().saturating_mul(BUDGET_PER_BYTE).saturating_add(BASE_BUDGET),
                 extras: options.extras,
                 coercer: options.coercer,
-                coercions: 0,
+                trial: None,
+                coercions: [0; 8],
                 coerced_at: 0,
-                union_at: usize::MAX,
+                union_at: 0,
                 leniency: options.leniency,
-                on_trial: false,
                 halted: false,
                 problems: 0,
                 verdict: ErrorKind::Rejected,
             };
             Self { reader: Reader::new(text), scratch, sink, outer: None, state }
         }
-
-        pub(super) fn finish(&mut self) -> Result<(), Failed> {
-            let result = self.reader.finish();
-            self.syntax(result)
-        }
     }
 
     /// The kind of error for a decode that failed.
     #[cold]
+    #[inline(never)]
     pub(super) fn verdict(&mut self) -> ErrorKind {
-        _ = self.finish();
+        let result = self.reader.finish();
+        _ = self.syntax(result);
         self.state.verdict
     }
 
-    #[inline(never)]
-    fn record(
-        &mut self,
-        (kind, expected): Breach,
-        missing: Option<&str>,
-        found: Option<Found<'_>>,
-    ) -> Failed {
+    fn record(&mut self, flaw: &Flaw<'_>) -> Failed {
         let State { problems, halted, verdict, .. } = &mut self.state;
         if *problems == 0 || *halted {
-            *verdict = kind;
+            *verdict = flaw.kind();
         }
         if usize::from(*problems) == MAX_PROBLEMS {
             *halted = true;
             self.sink.overflow();
         } else {
             *problems += 1;
-            self.sink.take(&Finding {
-                kind,
-                expected,
-                place: Place { reader: self.reader, outer: self.outer },
-                missing,
-                found,
-            });
+            self.sink.take(flaw, &Place { reader: self.reader, outer: self.outer });
         }
         Failed(())
     }
 
-    /// Records a problem with the value just read. `found` describes it; `None` quotes it.
+    /// Records a problem with the value just read.
     #[cold]
     #[inline(never)]
-    pub(crate) fn report(&mut self, breach: Breach, found: Option<Found<'_>>) -> Failed {
-        if self.may_go_on() { self.record(breach, None, found) } else { Failed(()) }
-    }
-
-    /// Records that the object just read lacks `key`.
-    #[cold]
-    #[inline(never)]
-    pub(super) fn missing(&mut self, key: &str, expected: Expected<'static>) -> Failed {
-        if self.may_go_on() {
-            self.record((ErrorKind::MissingKey, expected), Some(key), Some(Found::Nothing))
-        } else {
-            Failed(())
-        }
+    pub(crate) fn report(&mut self, flaw: Flaw<'_>) -> Failed {
+        if self.may_go_on() { self.record(&flaw) } else { Failed(()) }
     }
 
     /// Ends the whole decode, whatever branch is being tried.
     #[cold]
     #[inline(never)]
-    pub(crate) fn halt(&mut self, breach: Breach, found: Found<'_>) -> Failed {
-        if core::mem::replace(&mut self.state.halted, true) {
-            Failed(())
-        } else {
-            self.record(breach, None, Some(found))
-        }
+    pub(super) fn halt(&mut self, flaw: Flaw<'_>) -> Failed {
+        if core::mem::replace(&mut self.state.halted, true) { Failed(()) } else { self.record(&flaw) }
     }
 
     #[cold]
     #[inline(never)]
     pub(super) fn fault(&mut self, fault: Fault) -> Failed {
-        let rest = scan::slice(self.reader.text, self.reader.at, self.reader.text.len());
-        let found = if rest.is_empty() { Found::Nothing } else { Found::Text(JsonStr::verbatim(rest)) };
-        self.halt((fault.into(), Expected::Syntax(self.reader.error(fault))), found)
+        self.halt(Flaw::Syntax(fault))
+    }
+
+    /// Holds the value just read to `rule`. See [`Rule::broken`] for the arguments.
+    #[inline(never)]
+    pub(super) fn check(&mut self, rule: &Rule<'_>, text: &str, count: usize) -> Result<(), Failed> {
+        rule.broken(text, count).map_or(Ok(()), |test| Err(self.report(Flaw::Broken(test, count))))
     }
 
     /// Refuses the value just read with a message for the model, as a `check` does.
     #[cold]
     pub fn reject(&mut self, message: &dyn Display) -> Failed {
-        self.report((ErrorKind::Rejected, Expected::Nothing), Some(Found::Message(message)))
+        self.report(Flaw::Rejected(message))
     }
 
     /// Passes on a conversion of the value just read, or [rejects](Self::reject) the value with its error.
@@ -196,23 +169,23 @@ impl<'de, 'r> Decoder<'de, 'r> {
     /// Reads a value that is not what was `expected`, and records that.
     #[cold]
     #[inline(never)]
-    pub(crate) fn mismatch(&mut self, expected: &'static str) -> Failed {
-        self.skip_and_report((ErrorKind::WrongType, Expected::Text(expected)), None)
+    pub(crate) fn mismatch(&mut self, expected: Sort) -> Failed {
+        self.skip_and_report(Flaw::Not(expected))
     }
 
     #[cold]
     #[inline(never)]
-    pub(super) fn skip_and_report(&mut self, breach: Breach, found: Option<Found<'_>>) -> Failed {
+    pub(super) fn skip_and_report(&mut self, flaw: Flaw<'_>) -> Failed {
         if self.may_go_on() {
             _ = self.skip();
         }
-        self.report(breach, found)
+        self.report(flaw)
     }
 
     /// Whether to look for more problems after one.
     #[inline]
     pub(super) fn may_go_on(&self) -> bool {
-        !self.state.halted && !self.state.on_trial
+        !self.state.halted && self.state.trial.is_none()
     }
 
     hot! {
@@ -225,21 +198,9 @@ impl<'de, 'r> Decoder<'de, 'r> {
     }
 
     shared! {
-        /// Takes `word` if it is next.
-        pub(super) fn eat_word(&mut self, word: &[u8]) -> bool {
-            self.reader.peek();
-            let found = self.reader.text.as_bytes().get(self.reader.at..).is_some_and(|rest| rest.starts_with(word));
-            if found {
-                self.reader.at += word.len();
-            }
-            found
-        }
-    }
-
-    hot! {
         /// Takes a `null` if one is next.
         pub fn null(&mut self) -> bool {
-            self.reader.peek() == b'n' && self.eat_word(b"null")
+            self.reader.peek() == b'n' && self.reader.eat_word(b"null")
         }
     }
 
@@ -254,16 +215,18 @@ impl<'de, 'r> Decoder<'de, 'r> {
     }
 
     #[inline(never)]
-    pub(super) fn skip(&mut self) -> Result<RawJson<'de>, Failed> {
-        let result = self.reader.skip(self.state.depth);
+    pub(super) fn skip(&mut self) -> Result<(), Failed> {
+        let result = self.reader.pass_value(self.state.depth);
         self.syntax(result)
     }
 
     /// Reads any value, in which no object may repeat a key.
     pub fn any(&mut self) -> Result<RawJson<'de>, Failed> {
+        self.reader.peek();
         let start = self.reader.at;
-        let value = self.skip()?;
-        self.refuse_repeated_keys(start).map(|()| value)
+        self.skip()?;
+        self.refuse_repeated_keys(start)?;
+        Ok(RawJson { text: self.reader.since(start) })
     }
 
     /// Reads again the value that runs from `start` to here.
@@ -271,7 +234,7 @@ impl<'de, 'r> Decoder<'de, 'r> {
         let end = core::mem::replace(&mut self.reader.at, start);
         let result = match stop_at_repeated_key(&mut self.reader, &mut self.state.budget) {
             Ok(false) => Ok(()),
-            Ok(true) => Err(self.report((ErrorKind::RepeatedKey, Expected::Nothing), Some(Found::Nothing))),
+            Ok(true) => Err(self.report(Flaw::RepeatedKey)),
             Err(Exhausted) => Err(self.exhausted()),
         };
         self.reader.at = end;
@@ -299,75 +262,29 @@ impl<'de, 'r> Decoder<'de, 'r> {
     #[cold]
     #[inline(never)]
     pub(super) fn exhausted(&mut self) -> Failed {
-        self.halt((ErrorKind::TooComplex, Expected::Nothing), Found::Nothing)
+        self.halt(Flaw::TooComplex)
     }
 
     /// Notes a change made to the value just read. `detail` tells different outcomes apart.
+    #[inline(never)]
     pub(super) fn coerced(&mut self, coercion: Coercion, detail: &str) {
         self.state.coerced_at = self.reader.at;
-        let mark = (self.reader.at as u64) << 8 | coercion as u64;
-        if self.state.on_trial {
-            let Digest(mark) = Digest::START.word(mark).bytes(detail.as_bytes());
-            self.state.coercions = self.state.coercions.wrapping_add(mark);
-        } else {
-            self.sink.coerced(&Place { reader: self.reader, outer: self.outer }, coercion);
+        match self.state.trial {
+            Some(note) => note(self, coercion, detail),
+            None => self.sink.coerced(&Place { reader: self.reader, outer: self.outer }, coercion),
         }
     }
 
     /// Decodes `text` as if it stood here, under the same limits.
     #[inline(never)]
-    pub(super) fn within(
-        &mut self,
-        text: &'de str,
-        read: &mut dyn FnMut(&mut Decoder<'de, '_>) -> Result<(), Failed>,
-    ) -> Result<(), Failed> {
+    pub(super) fn within(&mut self, text: &'de str, part: &mut dyn Part<'de>) -> Result<(), Failed> {
         let place = Place { reader: self.reader, outer: self.outer };
-        let (scratch, state) =
-            (core::mem::take(&mut self.scratch), State { union_at: usize::MAX, coerced_at: 0, ..self.state });
+        let (scratch, state) = (core::mem::take(&mut self.scratch), State { coerced_at: 0, ..self.state });
         let mut inner =
             Decoder { reader: Reader::new(text), scratch, sink: &mut *self.sink, outer: Some(&place), state };
-        let result = read(&mut inner);
-        let State { union_at, coerced_at, .. } = self.state;
-        (self.scratch, self.state) = (inner.scratch, State { union_at, coerced_at, ..inner.state });
+        let result = part.read(&mut inner);
+        inner.state.coerced_at = self.state.coerced_at;
+        (self.scratch, self.state) = (inner.scratch, inner.state);
         result
-    }
-
-    /// The coercions, if they may be made here.
-    #[inline]
-    pub(super) fn coercer(&self) -> Option<&'static Coercer> {
-        self.state.coercer.filter(|_| self.state.leniency == Leniency::Coerce)
-    }
-
-    /// Handles a value that does not start with `bracket`. If it is a string that holds such a value, and that
-    /// is forgiven, `read` runs on its content.
-    #[cold]
-    #[inline(never)]
-    pub(super) fn unwrap_encoded(&mut self, bracket: u8, read: ReadInner<'_, 'de>) -> Result<(), Failed> {
-        let start = self.reader.at;
-        self.coercer().and_then(|coercer| (coercer.encoded)(self, bracket, read)).unwrap_or_else(|| {
-            self.reader.at = start;
-            Err(self.mismatch(if bracket == b'{' { "an object" } else { "an array" }))
-        })
-    }
-
-    fn coerce_encoded(&mut self, bracket: u8, read: ReadInner<'_, 'de>) -> Option<Result<(), Failed>> {
-        let string = self.quoted().filter(|string| string.raw.bytes().any(|byte| byte == bracket))?;
-        let Ok(text) = self.spend(string.raw.len()).and_then(|()| self.borrow(string)) else {
-            return Some(Err(Failed(())));
-        };
-        match RawJson::parse(text) {
-            Ok(value) if scan::byte(value.text.as_bytes(), 0) == bracket => {
-                self.coerced(Coercion::EncodedJson, "");
-                Some(self.within(value.text, read))
-            }
-            Err(error) if error.fault == Fault::TooDeep => Some(Err(self.fault(Fault::TooDeep))),
-            _ => None,
-        }
-    }
-
-    /// Takes a string if a sound one is next. Otherwise the reader may stand anywhere.
-    #[inline(never)]
-    pub(super) fn quoted(&mut self) -> Option<JsonStr<'de>> {
-        if self.reader.peek() == b'"' { self.reader.known_string().ok() } else { None }
     }
 }

@@ -19,7 +19,7 @@ fn flattened_object<'de>(
     slots: &mut Slots<'_, 'de>,
 ) -> Result<(), Failed> {
     if decoder.reader.peek() != b'{' {
-        return decoder.unwrap_encoded(b'{', &mut |inner| flattened_object(inner, layout, slots));
+        return decoder.unwrap_encoded(b'{', |inner| flattened_object(inner, layout, slots));
     }
     let entries = layout.entries;
     let is_fixed = |key: JsonStr<'_>| holds(entries, key);

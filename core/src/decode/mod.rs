@@ -1,8 +1,11 @@
 //! Parsing and checking in one pass.
 
+mod coerce;
 mod decoder;
 mod flatten;
+mod flaw;
 mod list;
+mod map;
 mod object;
 mod pass;
 mod scalar;
@@ -11,15 +14,19 @@ mod slot;
 mod text;
 mod union;
 
+pub(crate) use coerce::respell;
 pub use decoder::{Decoder, Failed};
 pub(crate) use flatten::{FLATTENING, Flattening};
-pub(crate) use object::{EXTRAS, Extras};
+pub(crate) use flaw::{Flaw, Sort};
+pub(crate) use list::refuse_repeated_items;
+pub(crate) use object::{Defaults, EXTRAS, Extras};
 pub use pass::Pass;
 pub(crate) use scalar::{Float, IntegerType};
 pub(crate) use sink::{First, Listing};
 pub use slot::{Fill, Slot};
 
-use self::decoder::{COERCER, Coercer, Leniency};
+use self::coerce::{COERCER, Coercer};
+use self::decoder::Leniency;
 use self::sink::{Silent, Sink};
 use crate::error::{Error, ErrorKind, Expected, Found, Report};
 use crate::shape::Rule;
@@ -35,10 +42,26 @@ pub trait Decode<'de>: Schema + Sized {
     /// when it fails, so that the problems after it are found too.
     fn decode(decoder: &mut Decoder<'de, '_>, rule: &Rule<'_>) -> Result<Self, Failed>;
 
+    hot! {
+        /// Decodes into a `place` that is empty. A large type overrides this, so that its value is never moved.
+        #[doc(hidden)]
+        fn decode_into<'p>(place: &'p mut Option<Self>, decoder: &mut Decoder<'de, '_>, rule: &Rule<'_>) -> Result<&'p Self, Failed> {
+            Ok(fill_empty(place, Self::decode(decoder, rule)?))
+        }
+    }
+
     /// The value of a field whose key is absent, if the type has one.
     #[inline]
     fn absent() -> Option<Self> {
         None
+    }
+}
+
+hot! {
+    /// `Option::insert` without the code to drop an old value.
+    pub(crate) fn fill_empty<T>(place: &mut Option<T>, value: T) -> &mut T {
+        core::mem::forget(place.take());
+        place.insert(value)
     }
 }
 
@@ -160,7 +183,7 @@ impl Options {
     ) -> Result<T, E> {
         let mut decoder = Decoder::new(text, scratch, sink, self);
         match T::decode(&mut decoder, Rule::NONE) {
-            Ok(value) if decoder.finish().is_ok() => Ok(value),
+            Ok(value) if decoder.reader.is_done() => Ok(value),
             _ => {
                 let kind = decoder.verdict();
                 Err(error(sink, kind))

@@ -1,19 +1,28 @@
 //! Booleans and numbers. Each has a quick reading of the usual spelling, and leaves all else to the tokenizer.
 
-use super::{Decoder, Failed};
+use super::{Decoder, Failed, Flaw, Sort};
 use crate::SMALL;
-use crate::error::{Coercion, Comparison, ErrorKind, Expected, Unit};
 use crate::json::scan::{byte, word};
-use crate::json::{Inexact, Number};
+use crate::json::{Inexact, Limbs, Number, join, split};
 use crate::shape::Rule;
 
-/// What the exact path needs to know of a Rust integer type.
+/// What the exact path needs to know of a Rust type that holds an integer.
 pub(crate) struct IntegerType {
-    /// The part of its range that the schema states.
-    pub rule: &'static Rule<'static>,
-    pub bits: u8,
-    pub signed: bool,
-    pub too_large: &'static str,
+    /// The bits of its greatest value.
+    max: Limbs,
+    /// Its range, as far as an `isize` reaches.
+    quick: [isize; 2],
+    /// For a fixed-point type, the integer is the value times ten to this power.
+    places: u8,
+    /// What was expected of a value that is too high, and of one too low.
+    limits: [&'static str; 2],
+}
+
+impl IntegerType {
+    pub const fn new(max: u128, signed: bool, places: u8, limits: [&'static str; 2]) -> Self {
+        let high = if max < isize::MAX as u128 { max as isize } else { isize::MAX };
+        Self { max: split(max), quick: [if signed { !high } else { 0 }, high], places, limits }
+    }
 }
 
 pub(crate) trait Float: Copy + core::str::FromStr + Into<f64> {
@@ -99,31 +108,39 @@ fn long_quotient<F: Float>(digits: u64, places: usize, negative: bool) -> F {
 impl<'de> Decoder<'de, '_> {
     hot! {
         pub(crate) fn boolean(&mut self) -> Result<bool, Failed> {
-            match self.reader.peek() {
-                b't' if self.eat_word(b"true") => Ok(true),
-                b'f' if self.eat_word(b"false") => Ok(false),
-                _ => self.quoted_boolean(),
-            }
+            self.reader.peek();
+            self.reader.boolean().map_or_else(|| self.quoted_scalar(Sort::Boolean).map(|text| text.len() == "true".len()), Ok)
         }
+    }
 
-        /// Takes a short integer that `rule` surely admits and `T` holds. Otherwise takes nothing.
-        pub(crate) fn quick_integer<T: TryFrom<isize>>(&mut self, rule: &Rule<'_>) -> Option<T> {
+    shared! {
+        /// Takes a short integer that `rule` surely admits and that is in `range`. Otherwise takes nothing.
+        fn quick_integer(&mut self, rule: &Rule<'_>, range: &[isize; 2]) -> Option<isize> {
             let negative = self.reader.peek() == b'-';
             let (bytes, start) = (self.reader.text.as_bytes(), self.reader.at + usize::from(negative));
-            let (magnitude, end) = accumulate(bytes, start, 0);
-            let plain = match end - start {
-                1 => true,
-                count => count > 1 && count <= isize::MAX.ilog10() as usize && byte(bytes, start) != b'0',
+            let (mut magnitude, mut end) = (0isize, start);
+            let after = loop {
+                let next = byte(bytes, end);
+                if !next.is_ascii_digit() {
+                    break next;
+                }
+                (magnitude, end) = (magnitude.wrapping_mul(10).wrapping_add(isize::from(next - b'0')), end + 1);
             };
-            let value = if negative { (magnitude as isize).wrapping_neg() } else { magnitude as isize };
-            if !plain || matches!(byte(bytes, end), b'.' | b'e' | b'E') || !rule.admits(value) {
+            let value = if negative { magnitude.wrapping_neg() } else { magnitude };
+            let more_digits = (end - start).wrapping_sub(1);
+            let has_leading_zero = (more_digits > 0) & (byte(bytes, start) == b'0');
+            if more_digits >= isize::MAX.ilog10() as usize || has_leading_zero || after == b'.' || after | 0x20 == b'e' || !rule.admits(value) {
                 return None;
             }
-            let value = T::try_from(value).ok()?;
+            if value < range[0] || value > range[1] {
+                return None;
+            }
             self.reader.at = end;
             Some(value)
         }
+    }
 
+    hot! {
         pub(crate) fn float<F: Float>(&mut self, rule: &Rule<'_>) -> Result<F, Failed> {
             let negative = self.reader.peek() == b'-';
             let (bytes, start) = (self.reader.text.as_bytes(), self.reader.at + usize::from(negative));
@@ -150,112 +167,106 @@ impl<'de> Decoder<'de, '_> {
         }
     }
 
-    #[cold]
-    fn quoted_boolean(&mut self) -> Result<bool, Failed> {
-        let start = self.reader.at;
-        self.coercer().and_then(|coercer| (coercer.quoted_boolean)(self)).ok_or_else(|| {
-            self.reader.at = start;
-            self.mismatch("true or false")
-        })
-    }
-
-    pub(super) fn coerce_boolean(&mut self) -> Option<bool> {
-        let value = self.quoted()?.raw.parse().ok()?;
-        self.coerced(Coercion::QuotedBool, "");
-        Some(value)
-    }
-
-    pub(super) fn coerce_number(&mut self) -> Option<Number<'de>> {
-        let number = Number::new(self.quoted()?.raw)?;
-        self.coerced(Coercion::QuotedNumber, "");
-        Some(number)
-    }
-
-    fn unchecked_number(&mut self, expected: &'static str) -> Result<Number<'de>, Failed> {
+    #[inline]
+    fn unchecked_number(&mut self, expected: Sort) -> Result<Number<'de>, Failed> {
         if let b'-' | b'0'..=b'9' = self.reader.peek() {
             let result = self.reader.known_number();
             return self.syntax(result);
         }
-        let start = self.reader.at;
-        self.coercer().and_then(|coercer| (coercer.quoted_number)(self)).ok_or_else(|| {
-            self.reader.at = start;
-            self.mismatch(expected)
-        })
-    }
-
-    #[inline(never)]
-    fn check_number(&mut self, number: Number<'_>, rule: &Rule<'_>) -> Result<(), Failed> {
-        rule.number_breach(number).map_or(Ok(()), |breach| Err(self.report(breach, None)))
+        self.quoted_scalar(expected).map(|text| Number { text })
     }
 
     /// Reads a number that meets `rule`, with every digit.
     pub fn number(&mut self, rule: &Rule<'_>) -> Result<Number<'de>, Failed> {
-        let number = self.unchecked_number("a number")?;
-        self.check_number(number, rule).map(|()| number)
+        let number = self.unchecked_number(Sort::Number)?;
+        self.check(rule, number.text, 0).map(|()| number)
     }
 
-    /// Reads an integer in any spelling, and returns its two's complement.
+    hot! {
+        /// Reads an integer or a fixed-point number in any spelling, and returns its two's complement.
+        pub(crate) fn integer(&mut self, rule: &Rule<'_>, integer: &'static IntegerType) -> Result<u128, Failed> {
+            if !SMALL && integer.places == 0 && let Some(value) = self.quick_integer(rule, &integer.quick) {
+                return Ok(value as u128);
+            }
+            let mut limbs = [0; 4];
+            self.read_integer(rule, integer, &mut limbs).map(|()| join(limbs))
+        }
+    }
+
     #[inline(never)]
-    pub(crate) fn exact_integer(&mut self, rule: &Rule<'_>, integer: &IntegerType) -> Result<u128, Failed> {
-        // A device has the quick reading once, here, and not once for each type.
-        if SMALL && let Some(value) = self.quick_integer::<i32>(&integer.rule.and(rule)) {
-            return Ok(value as u128);
-        }
-        let number = self.unchecked_number("an integer")?;
-        let scaled = number.scaled(0);
-        if scaled == Err(Inexact::Fraction) {
-            return Err(self.report((ErrorKind::WrongType, Expected::Text("an integer")), None));
-        }
-        let spare_bits = u32::from(128 - integer.bits + u8::from(integer.signed));
-        let held = scaled.ok().and_then(|(negative, magnitude)| {
-            let folded = magnitude - u128::from(negative);
-            let fits = (integer.signed || !negative) && folded.leading_zeros() >= spare_bits;
-            fits.then_some(if negative { !folded } else { folded })
-        });
-        if SMALL
-            || !matches!((scaled, held), (Ok((false, ..0x7fff)), Some(small)) if rule.admits(small as isize))
-        {
-            self.check_number(number, rule)?;
-        }
-        held.ok_or_else(|| {
-            self.check_number(number, integer.rule)
-                .err()
-                .unwrap_or_else(|| self.out_of_range(integer.too_large))
-        })
-    }
-
-    /// Reads a number with at most `places` decimal places, as its sign and its magnitude times 10^`places`.
-    pub(crate) fn fixed_point(
+    fn read_integer(
         &mut self,
         rule: &Rule<'_>,
-        places: u32,
-        too_large: &'static str,
-    ) -> Result<(bool, u128), Failed> {
-        match self.number(rule)?.scaled(places) {
-            Ok(scaled) => Ok(scaled),
-            Err(Inexact::TooLarge) => Err(self.out_of_range(too_large)),
-            Err(Inexact::Fraction) => Err(self.report(
-                (ErrorKind::OutOfRange, Expected::Count(Comparison::AtMost, places as usize, Unit::Places)),
-                None,
-            )),
+        integer: &'static IntegerType,
+        limbs: &mut Limbs,
+    ) -> Result<(), Failed> {
+        // A device has the quick reading once, here, and not once for each type.
+        if SMALL
+            && integer.places == 0
+            && let Some(value) = self.quick_integer(rule, &integer.quick)
+        {
+            *limbs = split(value as u128);
+            return Ok(());
         }
+        self.exact_integer(rule, integer, limbs)
+    }
+
+    #[inline(never)]
+    fn exact_integer(
+        &mut self,
+        rule: &Rule<'_>,
+        integer: &'static IntegerType,
+        limbs: &mut Limbs,
+    ) -> Result<(), Failed> {
+        let negative = self.magnitude(rule, integer, limbs)?;
+        // Less one, a negative number's magnitude is its complement, and has the same range as the others.
+        let (mut borrow, mut excess) = (negative, u32::from(negative & (integer.quick[0] == 0)));
+        for (limb, max) in limbs.iter_mut().zip(&integer.max) {
+            (*limb, borrow) = limb.overflowing_sub(borrow.into());
+            excess |= *limb & !max;
+            *limb ^= u32::from(negative).wrapping_neg();
+        }
+        if excess == 0 { Ok(()) } else { Err(self.out_of_range(&integer.limits[usize::from(negative)])) }
+    }
+
+    /// Reads a number's magnitude, and returns whether it is negative.
+    #[inline]
+    fn magnitude(
+        &mut self,
+        rule: &Rule<'_>,
+        integer: &'static IntegerType,
+        limbs: &mut Limbs,
+    ) -> Result<bool, Failed> {
+        let number = self.unchecked_number(if integer.places == 0 { Sort::Integer } else { Sort::Number })?;
+        let scaled = number.scale_into(integer.places.into(), limbs);
+        if scaled == Err(Inexact::Fraction) {
+            return Err(self.report(if integer.places == 0 {
+                Flaw::Not(Sort::Integer)
+            } else {
+                Flaw::TooManyPlaces(integer.places)
+            }));
+        }
+        self.check(rule, number.text, 0)?;
+        scaled.map_err(|_| self.out_of_range(&integer.limits[usize::from(number.text.starts_with('-'))]))
     }
 
     #[cold]
     #[inline(never)]
-    pub(crate) fn out_of_range(&mut self, expected: &'static str) -> Failed {
-        self.report((ErrorKind::OutOfRange, Expected::Text(expected)), None)
+    pub(crate) fn out_of_range(&mut self, expected: &'static &'static str) -> Failed {
+        self.report(Flaw::OutOfRange(expected))
     }
 
     #[inline(never)]
     fn exact_float<F: Float>(&mut self, rule: &Rule<'_>) -> Result<F, Failed> {
         let number = self.number(rule)?;
         match number.nearest::<F>() {
-            Some(value) if value.into().is_finite() => match rule.rounding_breach(value.into(), F::round) {
-                Some(breach) => Err(self.report(breach, None)),
-                None => Ok(value),
-            },
-            _ => Err(self.out_of_range(F::TOO_LARGE)),
+            Some(value) if value.into().is_finite() => {
+                match rule.broken_by_rounding(value.into(), F::round) {
+                    Some(test) => Err(self.report(Flaw::Broken(test, 0))),
+                    None => Ok(value),
+                }
+            }
+            _ => Err(self.out_of_range(&F::TOO_LARGE)),
         }
     }
 }

@@ -1,41 +1,30 @@
 //! Where a decoder's problems go. Paths and wording are worked out here, so a silent decoder links neither.
 
+use super::Flaw;
 use crate::error::{Coercion, Error, ErrorKind, Expected, Found, Inline, Place, Problem, Report, Step};
 use crate::json::JsonStr;
 
-/// A problem at a place in the input.
-pub(crate) struct Finding<'a> {
-    pub kind: ErrorKind,
-    pub expected: Expected<'static>,
-    pub place: Place<'a>,
-    /// The key that the object just read lacks.
-    pub missing: Option<&'a str>,
-    /// `None` stands for the value just read.
-    pub found: Option<Found<'a>>,
-}
-
 pub(crate) trait Sink {
-    fn take(&mut self, finding: &Finding<'_>);
+    fn take(&mut self, flaw: &Flaw<'_>, place: &Place<'_>);
     fn overflow(&mut self) {}
     fn coerced(&mut self, _place: &Place<'_>, _coercion: Coercion) {}
 }
 
-impl Finding<'_> {
-    fn describe(&self, take: &mut dyn FnMut(&str, Found<'_>)) {
-        let mut path = Inline::<{ if crate::SMALL { 96 } else { 512 } }>::EMPTY;
-        let (is_root, value) = self.place.write(&mut path);
-        if let Some(key) = self.missing {
-            _ = Step::Key(JsonStr::verbatim(key)).write(&mut path, is_root);
-        }
-        path.mark_if_clipped();
-        take(path.as_str(), self.found.unwrap_or(Found::Json(value)));
+#[inline]
+fn describe(flaw: &Flaw<'_>, place: &Place<'_>, take: impl FnOnce(&str, Expected<'static>, Found<'_>)) {
+    let mut path = Inline::<{ if crate::SMALL { 96 } else { 512 } }>::EMPTY;
+    let (is_root, value) = place.write(&mut path);
+    if let Flaw::MissingKey(key, _) = flaw {
+        _ = Step::Key(JsonStr::verbatim(key)).write(&mut path, is_root);
     }
+    path.mark_if_clipped();
+    take(path.as_str(), flaw.expected(&place.reader), flaw.found(&place.reader, value));
 }
 
 pub(crate) struct Silent;
 
 impl Sink for Silent {
-    fn take(&mut self, _: &Finding<'_>) {}
+    fn take(&mut self, _: &Flaw<'_>, _: &Place<'_>) {}
 }
 
 /// Keeps the first problem and counts the rest.
@@ -49,11 +38,11 @@ impl First {
 }
 
 impl Sink for First {
-    fn take(&mut self, finding: &Finding<'_>) {
+    fn take(&mut self, flaw: &Flaw<'_>, place: &Place<'_>) {
         match &mut self.0 {
             Some(first) => first.more += 1,
-            None => finding.describe(&mut |path, found| {
-                self.0 = Some(Error::new(finding.kind, path, finding.expected, found))
+            None => describe(flaw, place, |path, expected, found| {
+                self.0 = Some(Error::new(flaw.kind(), path, expected, found))
             }),
         }
     }
@@ -62,9 +51,9 @@ impl Sink for First {
 pub(crate) struct Listing<'a>(pub &'a mut dyn Report);
 
 impl Sink for Listing<'_> {
-    fn take(&mut self, finding: &Finding<'_>) {
-        finding.describe(&mut |path, found| {
-            self.0.problem(&Problem { kind: finding.kind, path, expected: finding.expected, found })
+    fn take(&mut self, flaw: &Flaw<'_>, place: &Place<'_>) {
+        describe(flaw, place, |path, expected, found| {
+            self.0.problem(&Problem { kind: flaw.kind(), path, expected, found })
         });
     }
 

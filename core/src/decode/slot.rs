@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::decoder::Leniency;
-use super::{Decoder, Failed};
+use super::{Decoder, Failed, Flaw};
 use crate::codec::{Own, Read, Unchecked, Verify};
 use crate::error::Coercion;
 use crate::shape::Rule;
@@ -51,6 +51,11 @@ impl Tally {
     pub(super) const FAILED: Self = Self(1 << 24);
 
     hot! {
+        /// For a member that fills no slot.
+        pub(super) fn of(result: Result<(), Failed>) -> Self {
+            if result.is_ok() { Self::NOTHING } else { Self::FAILED }
+        }
+
         pub(super) fn plus(self, other: Self) -> Self {
             Self(self.0 + other.0)
         }
@@ -68,7 +73,7 @@ impl Tally {
 hot! {
     pub(super) fn read_member<'de, F: Fill<'de> + ?Sized>(slot: &mut F, decoder: &mut Decoder<'de, '_>, entry: &Entry) -> Tally {
         if core::mem::replace(slot.status().0, true) {
-            decoder.repeated_key();
+            decoder.skip_and_report(Flaw::RepeatedKey);
             return Tally::FAILED;
         }
         if entry.null_is_absent && decoder.null() {
@@ -79,7 +84,7 @@ hot! {
             decoder.coerced(Coercion::NullAsAbsent, "");
             return Tally::NOTHING;
         }
-        if slot.fill(decoder, entry.rule).is_ok() { Tally(entry.is_needed().into()) } else { Tally::FAILED }
+        if slot.fill(decoder, entry.rule).is_ok() { Tally((!crate::SMALL && entry.is_needed()).into()) } else { Tally::FAILED }
     }
 }
 
@@ -144,11 +149,8 @@ fn never_read() -> ! {
 impl<'de, T, C: Read<'de, T>, V: Verify<T>> Fill<'de> for Slot<T, C, V> {
     hot! {
         fn fill(&mut self, decoder: &mut Decoder<'de, '_>, rule: &Rule<'_>) -> Result<(), Failed> {
-            let value = C::read(decoder, rule)?;
-            self.verify.verify(&value, |message| decoder.reject(message))?;
-            // There is never an old value, so no code is needed to drop one.
-            core::mem::forget(self.value.replace(value));
-            Ok(())
+            let value = C::read_into(&mut self.value, decoder, rule)?;
+            self.verify.verify(value, |message| decoder.reject(message))
         }
 
         fn status(&mut self) -> (&mut bool, bool) {

@@ -1,16 +1,15 @@
 //! Strings: borrowed, copied, or looked at and dropped.
 
-use super::{Decoder, Failed};
-use crate::error::{Coercion, Comparison, ErrorKind, Expected, Found, Unit};
+use super::{Decoder, Failed, Flaw, Sort};
 use crate::json::JsonStr;
 use crate::shape::Rule;
-use crate::shape::rule::{Breach, listed_strings};
+use crate::shape::rule::{Test, characters};
 
 impl<'de> Decoder<'de, '_> {
     shared! {
         pub(crate) fn unchecked_string(&mut self) -> Result<JsonStr<'de>, Failed> {
             if self.reader.peek() != b'"' {
-                return Err(self.mismatch("a string"));
+                return Err(self.mismatch(Sort::String));
             }
             let result = self.reader.known_string();
             self.syntax(result)
@@ -27,12 +26,8 @@ impl<'de> Decoder<'de, '_> {
             let mut string = self.unchecked_string()?;
             loop {
                 let value = build(self, string)?;
-                if rule.admits_text(value.as_ref().len()) {
+                if rule.admits_text(value.as_ref().len()) || self.check_text(value.as_ref(), rule, &mut string)? {
                     return Ok(value);
-                }
-                match self.check_text(value.as_ref(), rule)? {
-                    None => return Ok(value),
-                    Some(respelled) => string = respelled,
                 }
             }
         }
@@ -48,51 +43,32 @@ impl<'de> Decoder<'de, '_> {
     #[inline]
     pub(crate) fn owned_text(&mut self, rule: &Rule<'_>) -> Result<alloc::string::String, Failed> {
         if self.reader.peek() != b'"' {
-            return Err(self.mismatch("a string"));
+            return Err(self.mismatch(Sort::String));
         }
         let result = self.reader.known_string_owned();
         let text = self.syntax(result)?;
-        if rule.admits_text(text.len()) {
+        let mut respelled = JsonStr::default();
+        if rule.admits_text(text.len()) || self.check_text(&text, rule, &mut respelled)? {
             return Ok(text);
         }
-        let Some(respelled) = self.check_text(&text, rule)? else { return Ok(text) };
         let text = respelled.to_cow().into_owned();
-        self.check_text(&text, rule).map(|_| text)
+        self.check_text(&text, rule, &mut respelled).map(|_| text)
     }
 
-    /// Checks `text`. If it is an enum value but for letter case, returns the right spelling to use instead.
+    /// Checks `text`, and says whether it stands. If it is an enum value but for letter case, it does not, and
+    /// `source` becomes the right spelling.
     #[inline(never)]
     pub(crate) fn check_text(
         &mut self,
         text: &str,
         rule: &Rule<'_>,
-    ) -> Result<Option<JsonStr<'static>>, Failed> {
-        match rule.text_breach(text) {
-            None => Ok(None),
-            Some(breach) => self.refuse_text(text, breach).map(Some),
+        source: &mut JsonStr<'de>,
+    ) -> Result<bool, Failed> {
+        match rule.broken(text, 0) {
+            None => Ok(true),
+            Some(Test::Values(json, listing)) if (listing.respell)(self, json, text, source) => Ok(false),
+            Some(test) => Err(self.report(Flaw::Broken(test, characters(text)))),
         }
-    }
-
-    #[cold]
-    fn refuse_text(&mut self, text: &str, breach: Breach) -> Result<JsonStr<'static>, Failed> {
-        if let (Expected::Values(json), Some(coercer)) = (breach.1, self.coercer())
-            && let Some(respelled) = (coercer.listed)(self, json, text)
-        {
-            return Ok(respelled);
-        }
-        let length = Found::Count(crate::shape::rule::characters(text));
-        Err(self.report(breach, (breach.0 == ErrorKind::WrongLength).then_some(length)))
-    }
-
-    /// The only string of the array `json` that is `text` but for letter case.
-    pub(super) fn coerce_listed(&mut self, json: &'static str, text: &str) -> Option<JsonStr<'static>> {
-        let mut only = None;
-        for listed in listed_strings(json) {
-            if listed.matches(text, true) && only.replace(listed).is_some() {
-                return None;
-            }
-        }
-        only.inspect(|only| self.coerced(Coercion::LetterCase, only.raw))
     }
 
     #[inline(never)]
@@ -102,17 +78,10 @@ impl<'de> Decoder<'de, '_> {
         let Some((used, free)) =
             string.decode_into(scratch).and_then(|len| scratch.split_at_mut_checked(len))
         else {
-            return Err(self.no_room(room));
+            return Err(self.halt(Flaw::NoScratch(room)));
         };
         self.scratch = free;
         Ok(core::str::from_utf8(used).unwrap_or_default())
-    }
-
-    #[cold]
-    fn no_room(&mut self, room: usize) -> Failed {
-        let found =
-            Found::Message(&const { JsonStr::verbatim("a string with escapes needs more scratch space") });
-        self.halt((ErrorKind::BufferFull, Expected::Count(Comparison::AtMost, room, Unit::Bytes)), found)
     }
 
     /// Reads a string that meets `rule` and lends it to `convert`, whose error is the message for the model.
@@ -152,9 +121,8 @@ impl<'de> Decoder<'de, '_> {
                 }
                 None => self.keep_in_scratch(string)?,
             };
-            match self.check_text(text, rule)? {
-                None => return take(self, text),
-                Some(respelled) => string = respelled,
+            if self.check_text(text, rule, &mut string)? {
+                return take(self, text);
             }
         }
     }

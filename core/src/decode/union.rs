@@ -1,17 +1,22 @@
 //! Enums, in each of the four taggings.
 
-use super::decoder::{Leniency, State};
+use super::decoder::{Leniency, State, Trial};
 use super::object::Layout;
 use super::pass::Progress;
-use super::{Decoder, Failed, Fill};
-use crate::error::{Coercion, ErrorKind, Expected, Found};
-use crate::json::{Fault, JsonStr, Reader};
+use super::{Decoder, Failed, Fill, Flaw, Sort};
+use crate::json::{Digest, Fault, JsonStr, Reader, scan};
 use crate::shape::rule::{Claim, Claims};
 use crate::shape::{Rule, Tagging};
 use crate::table::{Entry, Role, Table, Variants, position};
 
 /// Reads the payload of the variant at an index, which for a unit variant is nothing, and keeps the result.
 type Build<'b, 'de> = dyn FnMut(&mut Decoder<'de, '_>, usize, &Rule<'_>) -> Result<(), Failed> + 'b;
+
+const TRIAL: Trial = |decoder, coercion, detail| {
+    let Digest(mark) =
+        Digest::START.word((decoder.reader.at as u64) << 8 | coercion as u64).bytes(detail.as_bytes());
+    decoder.state.coercions = u64::from_ne_bytes(decoder.state.coercions).wrapping_add(mark).to_ne_bytes();
+};
 
 /// A variant's payload as the one field of an object.
 struct Payload<'p, 'b, 'de> {
@@ -53,48 +58,41 @@ impl<'de> Decoder<'de, '_> {
 
         /// Reads a string that names a variant.
         fn variant_name(&mut self, table: &'static Table) -> Result<usize, Failed> {
+            self.plain_name(table.entries).map_or_else(|| self.any_variant_name(table), Ok)
+        }
+    }
+
+    shared! {
+        /// Takes the next string if it is the name of one of `entries`, without escapes.
+        pub(super) fn plain_name(&mut self, entries: &[Entry]) -> Option<usize> {
             self.reader.peek();
-            if !crate::SMALL && let Some([b'"', rest @ ..]) = self.reader.text.as_bytes().get(self.reader.at..) {
-                for (index, entry) in table.entries.iter().enumerate() {
-                    if matches!(rest.get(..=entry.name.len()), Some([name @ .., b'"']) if name == entry.name.as_bytes()) && entry.is_keyed() {
-                        self.reader.at += entry.name.len() + 2;
-                        return Ok(index);
-                    }
-                }
-            }
-            self.any_variant_name(table)
+            let [b'"', rest @ ..] = self.reader.text.as_bytes().get(self.reader.at..)? else { return None };
+            let is_next = |entry: &Entry| {
+                rest.get(entry.name.len()) == Some(&b'"') && scan::starts_with(rest, entry.name.as_bytes()) && entry.is_keyed()
+            };
+            let index = entries.iter().position(is_next)?;
+            self.reader.at += entries[index].name.len() + 2;
+            Some(index)
         }
     }
 
     #[inline(never)]
     fn any_variant_name(&mut self, table: &'static Table) -> Result<usize, Failed> {
         if self.reader.peek() != b'"' {
-            return Err(self.skip_and_report((ErrorKind::WrongType, Expected::Names(table)), None));
+            return Err(self.skip_and_report(Flaw::NotAName(table)));
         }
         let name = self.unchecked_string()?;
-        position(table.entries, name).or_else(|| (self.coercer()?.variant)(self, table, name)).ok_or_else(
-            || self.report((ErrorKind::UnknownVariant, Expected::Names(table)), Some(Found::Text(name))),
-        )
-    }
-
-    /// The only variant that is called `name` but for letter case.
-    pub(super) fn coerce_variant(&mut self, table: &Table, name: JsonStr<'_>) -> Option<usize> {
-        let mut only = None;
-        for (index, entry) in table.entries.iter().enumerate() {
-            if entry.is_keyed() && name.matches(entry.name, true) && only.replace((index, entry)).is_some() {
-                return None;
-            }
-        }
-        let (index, entry) = only?;
-        self.coerced(Coercion::LetterCase, entry.name);
-        Some(index)
+        position(table.entries, &name)
+            .or_else(|| (self.coercer()?.variant)(self, table.entries, &name))
+            .ok_or_else(|| self.report(Flaw::UnknownVariant(table)))
     }
 
     /// Gives up on a variant index that the table does not have.
     #[doc(hidden)]
     #[cold]
+    #[inline(never)]
     pub fn no_such_variant(&mut self) -> Failed {
-        self.report((ErrorKind::UnknownVariant, Expected::Nothing), None)
+        self.report(Flaw::NoMatch)
     }
 
     fn any_union(
@@ -110,16 +108,13 @@ impl<'de> Decoder<'de, '_> {
             (Tagging::External, b'"') if !self.holds_object() => {
                 let index = self.any_variant_name(table)?;
                 if has_payload(table, index) {
-                    let expected = Expected::Text(
-                        "an object with this variant as its key and the variant's data as its value",
-                    );
-                    return Err(self.report((ErrorKind::WrongType, expected), None));
+                    return Err(self.report(Flaw::VariantLacksData));
                 }
                 build(self, index, Rule::NONE)
             }
             (Tagging::Internal(tag), b'{') => self.tagged(table, tag, None, rule, build),
             (Tagging::Adjacent(tag, content), b'{') => self.tagged(table, tag, Some(content), rule, build),
-            _ => self.unwrap_encoded(b'{', &mut |inner| inner.any_union(variants, rule, build)),
+            _ => self.unwrap_encoded(b'{', |inner| inner.any_union(variants, rule, build)),
         }
     }
 
@@ -146,7 +141,7 @@ impl<'de> Decoder<'de, '_> {
         let found = loop {
             let next = self.reader.next_key(core::mem::take(&mut first));
             match self.syntax(next)? {
-                Some(key) if !wanted(key) => _ = self.skip()?,
+                Some(key) if !wanted(key) => self.skip()?,
                 found => break found,
             }
         };
@@ -162,9 +157,9 @@ impl<'de> Decoder<'de, '_> {
     ) -> Result<(), Failed> {
         let start = self.reader.at;
         let variant =
-            |key: JsonStr<'_>| position(table.entries, key).filter(|&index| has_payload(table, index));
+            |key: JsonStr<'_>| position(table.entries, &key).filter(|&index| has_payload(table, index));
         let Some(index) = self.find_key(&|key| variant(key).is_some())?.and_then(variant) else {
-            return Err(self.report((ErrorKind::UnknownVariant, Expected::Names(table)), None));
+            return Err(self.report(Flaw::UnknownVariant(table)));
         };
         self.rewind(start)?;
         self.envelope(table.entries.get(index..=index).unwrap_or_default(), rule.claims, index, build)
@@ -181,7 +176,7 @@ impl<'de> Decoder<'de, '_> {
         let start = self.reader.at;
         let tag_is_first = self.eat_first_key(tag);
         if !tag_is_first && self.find_key(&|key| key == tag)?.is_none() {
-            return Err(self.missing(tag, Expected::Names(table)));
+            return Err(self.report(Flaw::MissingKey(&tag, Some(table))));
         }
         let index = self.variant_name(table);
         if index.is_err() && !self.may_go_on() {
@@ -214,7 +209,7 @@ impl<'de> Decoder<'de, '_> {
         index: usize,
         build: &mut Build<'_, 'de>,
     ) -> Result<(), Failed> {
-        let layout = Layout { entries, table: None, extras: None, claims };
+        let layout = Layout { entries, table: None, claims };
         self.drive(&layout, &mut [&mut Payload { build, index, seen: false }], Progress::UNOPENED)
     }
 
@@ -225,7 +220,7 @@ impl<'de> Decoder<'de, '_> {
         build: &mut Build<'_, 'de>,
     ) -> Result<(), Failed> {
         // A union that contains itself directly opens no bracket, so it has to count as a level.
-        let (start, before) = (self.reader.at, self.state);
+        let (start, before) = (self.reader.text.as_ptr().addr() + self.reader.at, self.state);
         let Some(depth) = before.depth.checked_sub(usize::from(before.union_at == start)) else {
             return Err(self.fault(Fault::TooDeep));
         };
@@ -236,12 +231,12 @@ impl<'de> Decoder<'de, '_> {
             if has_payload(table, index) || decoder.null() {
                 build(decoder, index, rule)
             } else {
-                Err(decoder.mismatch("null"))
+                Err(decoder.mismatch(Sort::Null))
             }
         };
         let result = self.best_branch(table, outside, &mut read);
-        let State { depth, union_at, leniency, on_trial, .. } = before;
-        self.state = State { depth, union_at, leniency, on_trial, ..self.state };
+        let State { depth, union_at, leniency, trial, .. } = before;
+        self.state = State { depth, union_at, leniency, trial, ..self.state };
         result
     }
 
@@ -256,11 +251,11 @@ impl<'de> Decoder<'de, '_> {
         let branches =
             || (0..).zip(table.entries).filter(|(_, entry)| entry.is_keyed()).map(|(index, _)| index);
         let (mut closest, mut furthest) = (None, start);
-        let (mut fit, mut ambiguous) = (None::<(usize, u64)>, false);
+        let (mut fit, mut ambiguous) = (None, false);
         let rounds = [Leniency::Exact, outside.leniency];
         for &leniency in rounds.iter().take(if outside.leniency == Leniency::Exact { 1 } else { 2 }) {
             for index in branches() {
-                if read(self, index, State { leniency, on_trial: true, ..outside }).is_err() {
+                if read(self, index, State { leniency, trial: Some(TRIAL), ..outside }).is_err() {
                     if self.reader.at > furthest {
                         (closest, furthest) = (Some(index), self.reader.at);
                     }
@@ -272,20 +267,17 @@ impl<'de> Decoder<'de, '_> {
                 self.rewind(start)?;
             }
         }
-        (self.state.on_trial, self.state.depth) = (outside.on_trial, outside.depth);
+        (self.state.trial, self.state.depth) = (outside.trial, outside.depth);
         match (fit, closest) {
-            _ if ambiguous => Err(self.skip_and_report((ErrorKind::Ambiguous, Expected::Nothing), None)),
+            _ if ambiguous => Err(self.skip_and_report(Flaw::Ambiguous)),
             (Some((index, _)), _) => read(self, index, outside),
             // An outer union judges its own branches by how far they got.
-            _ if outside.on_trial => {
+            _ if outside.trial.is_some() => {
                 self.reader.at = furthest;
                 Err(Failed(()))
             }
             (_, Some(index)) => read(self, index, outside).and(Err(Failed(()))),
-            _ => Err(self.skip_and_report(
-                (ErrorKind::NoMatch, Expected::Text("one of the types in the schema")),
-                None,
-            )),
+            _ => Err(self.skip_and_report(Flaw::NoMatch)),
         }
     }
 }

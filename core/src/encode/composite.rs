@@ -279,7 +279,8 @@ impl Encoder<'_, '_> {
     }
 
     fn check_count(&mut self, rule: &Rule<'_>, count: usize) -> Result<(), Failed> {
-        rule.count_breach(count).map_or(Ok(()), |breach| Err(self.fail(breach, Found::Count(count))))
+        rule.broken("", count)
+            .map_or(Ok(()), |test| Err(self.fail((test.kind(), test.expected()), Found::Count(count))))
     }
 
     fn refuse_repeats(

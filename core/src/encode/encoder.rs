@@ -6,7 +6,7 @@ use crate::error::{Error, ErrorKind, Expected, Found, Inline, Step};
 use crate::json::repeats::stop_at_repeated_key;
 use crate::json::{Digits, JsonStr, NUMBER_ROOM, Number, RawJson, Reader, Writer, as_text};
 use crate::shape::Rule;
-use crate::shape::rule::{Breach, characters};
+use crate::shape::rule::{Breach, Test, characters};
 use crate::{DEPTH_LIMIT, Failed};
 
 /// Writes checked values for implementations of [`Encode`](crate::Encode).
@@ -88,13 +88,15 @@ impl<'w, 'b> Encoder<'w, 'b> {
 
     #[inline(never)]
     fn check_text(&mut self, text: &str, rule: &Rule<'_>) -> Result<(), Failed> {
-        match rule.text_breach(text) {
-            None => Ok(()),
-            Some(breach @ (ErrorKind::WrongLength, _)) => {
-                Err(self.fail(breach, Found::Count(characters(text))))
-            }
-            Some(breach) => Err(self.fail(breach, Found::Text(JsonStr::verbatim(text)))),
-        }
+        let Some(test) = rule.broken(text, 0) else { return Ok(()) };
+        Err(self.fail(
+            (test.kind(), test.expected()),
+            if let Test::Size(..) = test {
+                Found::Count(characters(text))
+            } else {
+                Found::Text(JsonStr::verbatim(text))
+            },
+        ))
     }
 
     /// Writes what `value` displays as a string that meets `rule`.
@@ -123,8 +125,8 @@ impl<'w, 'b> Encoder<'w, 'b> {
 
     /// Writes a number that meets `rule`, with every digit.
     pub fn number(&mut self, number: Number<'_>, rule: &Rule<'_>) -> Result<(), Failed> {
-        if let Some(breach) = rule.number_breach(number) {
-            return Err(self.fail(breach, Found::Json(number.text)));
+        if let Some(test) = rule.broken(number.text, 0) {
+            return Err(self.fail((test.kind(), test.expected()), Found::Json(number.text)));
         }
         self.writer.raw(number.text);
         Ok(())

@@ -256,14 +256,9 @@ impl Comparison {
     /// Whether a value that orders so against the bound meets it. Always so for `MultipleOf`.
     #[inline]
     pub const fn admits(self, order: core::cmp::Ordering) -> bool {
-        match self {
-            Self::AtLeast => order.is_ge(),
-            Self::Above => order.is_gt(),
-            Self::AtMost => order.is_le(),
-            Self::Below => order.is_lt(),
-            Self::Exactly => order.is_eq(),
-            Self::MultipleOf => true,
-        }
+        // For each comparison, a bit for greater, equal and less.
+        const ADMITTED: u32 = 0o7_2_1_3_4_6;
+        ADMITTED >> (3 * self as i32 + order as i32 + 1) & 1 == 1
     }
 }
 

@@ -38,13 +38,10 @@ impl Digest {
 
     /// The fingerprint of a number.
     pub const fn of_number(number: Number<'_>) -> Self {
-        let parts = number.parts();
-        let (mut digest, mut digits) = (Self::START.word(2 << 8 | parts.negative as u64), parts.digits);
-        while let [digit, rest @ ..] = digits {
-            if *digit != b'.' {
-                digest = digest.word(*digit as u64);
-            }
-            digits = rest;
+        let mut parts = number.parts();
+        let mut digest = Self::START.word(2 << 8 | (parts.sign < 0) as u64);
+        while parts.has_digits() {
+            digest = digest.word(parts.take_digit() as u64);
         }
         digest.word(2 << 8).word(parts.exponent as u64)
     }

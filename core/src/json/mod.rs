@@ -20,6 +20,7 @@ mod writer;
 pub use digest::Digest;
 pub(crate) use digits::{Digits, NUMBER_ROOM};
 pub use number::{Inexact, Number};
+pub(crate) use number::{Limbs, join, split};
 pub use raw::{Items, Members, RawJson};
 pub use reader::{Fault, Reader, SyntaxError, Token};
 pub(crate) use string::escape;

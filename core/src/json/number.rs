@@ -3,7 +3,7 @@
 use core::cmp::Ordering;
 
 use super::Reader;
-use super::scan::{self, byte};
+use super::scan::byte;
 
 /// The text of a JSON number. Comparisons are exact, whatever its length or exponent.
 #[derive(Clone, Copy, Debug)]
@@ -22,16 +22,18 @@ pub enum Inexact {
 
 /// A power of ten. A microcontroller's texts are far too short to need 64 bits.
 #[cfg(all(target_os = "none", target_pointer_width = "32"))]
-type Power = i32;
+pub(crate) type Power = i32;
 #[cfg(not(all(target_os = "none", target_pointer_width = "32")))]
-type Power = i64;
+pub(crate) type Power = i64;
 
-/// A value as ±`digits` × 10^`exponent`.
+/// A value as `sign` × `digits` × 10^`exponent`.
 pub(super) struct Parts<'a> {
-    pub negative: bool,
+    /// -1, 0 or 1.
+    pub sign: Power,
     /// No leading or trailing zero, so empty for zero. May hold the decimal point.
-    pub digits: &'a [u8],
-    count: Power,
+    digits: &'a [u8],
+    /// How many digits the whole part has, or minus the zeros that lead the fraction.
+    order: Power,
     pub exponent: Power,
 }
 
@@ -50,40 +52,9 @@ impl<'a> Number<'a> {
         self.text
     }
 
+    #[inline]
     pub(super) const fn parts(self) -> Parts<'a> {
-        let bytes = self.text.as_bytes();
-        let sign = (byte(bytes, 0) == b'-') as usize;
-        let point = scan::digits(bytes, sign);
-        let end = if byte(bytes, point) == b'.' { scan::digits(bytes, point + 1) } else { point };
-
-        // Exponents stop growing far beyond any length of text, so that sums cannot overflow.
-        let (mut exponent, mut at) = (0 as Power, end);
-        while at < bytes.len() {
-            if bytes[at].is_ascii_digit() && exponent < 1 << (Power::BITS - 6) {
-                exponent = exponent * 10 + (bytes[at] - b'0') as Power;
-            }
-            at += 1;
-        }
-        if byte(bytes, end + 1) == b'-' {
-            exponent = -exponent;
-        }
-
-        let (mut first, mut last) = (sign, end);
-        while first < last && matches!(byte(bytes, first), b'0' | b'.') {
-            first += 1;
-        }
-        while first < last && matches!(byte(bytes, last - 1), b'0' | b'.') {
-            last -= 1;
-        }
-        if first == last {
-            return Parts { negative: false, digits: &[], count: 0, exponent: 0 };
-        }
-        Parts {
-            negative: sign == 1,
-            digits: scan::slice(self.text, first, last).as_bytes(),
-            count: (last - first - (first < point && point < last) as usize) as Power,
-            exponent: exponent + point as Power - last as Power + (last > point) as Power,
-        }
+        Parts::of(self.text.as_bytes())
     }
 
     /// The nearest float. `core` caps an exponent, so it would misread one that makes up for very many digits.
@@ -104,95 +75,155 @@ impl<'a> Number<'a> {
 
     /// Whether the value is negative, and its magnitude times 10^`places` as an integer.
     pub const fn scaled(self, places: u32) -> Result<(bool, u128), Inexact> {
-        let parts = self.parts();
-        if parts.count == 0 {
-            return Ok((false, 0));
+        let mut limbs = [0; 4];
+        match self.scale_into(places, &mut limbs) {
+            Ok(negative) => Ok((negative, join(limbs))),
+            Err(inexact) => Err(inexact),
         }
-        let zeros = parts.exponent + places as Power;
-        if zeros < 0 {
-            return Err(Inexact::Fraction);
-        }
-        match parts.magnitude(zeros) {
-            Some(magnitude) => Ok((parts.negative, magnitude)),
-            None => Err(Inexact::TooLarge),
+    }
+
+    /// [`scaled`](Self::scaled), into `limbs` that start as zero.
+    #[inline(never)]
+    pub(crate) const fn scale_into(self, places: u32, limbs: &mut Limbs) -> Result<bool, Inexact> {
+        let mut parts = self.parts();
+        let count = if parts.sign == 0 { 0 } else { parts.order + places as Power };
+        if parts.exponent + (places as Power) < 0 {
+            Err(Inexact::Fraction)
+        } else if parts.take_integer(count, limbs) {
+            Ok(parts.sign < 0)
+        } else {
+            Err(Inexact::TooLarge)
         }
     }
 
     /// Orders two values.
+    #[inline]
     pub const fn compare(self, other: Number<'_>) -> Ordering {
-        let (a, b) = (self.parts(), other.parts());
-        let mut difference = a.sign() - b.sign();
-        if difference == 0 {
-            difference = (a.count + a.exponent) - (b.count + b.exponent);
-            let (mut i, mut j) = (0, 0);
-            while difference == 0 && (i < a.digits.len() || j < b.digits.len()) {
-                i += (byte(a.digits, i) == b'.') as usize;
-                j += (byte(b.digits, j) == b'.') as usize;
-                difference = byte(a.digits, i) as Power - byte(b.digits, j) as Power;
-                (i, j) = (i + 1, j + 1);
-            }
-            if a.negative {
-                difference = -difference;
-            }
-        }
-        match difference {
+        match self.compare_with(other.text.as_bytes()) {
             ..0 => Ordering::Less,
             0 => Ordering::Equal,
             1.. => Ordering::Greater,
         }
     }
 
+    /// A number with the sign of `self` less the number that `other` spells.
+    #[inline(never)]
+    pub(crate) const fn compare_with(self, other: &[u8]) -> Power {
+        let (mut a, mut b) = (self.parts(), Parts::of(other));
+        let mut difference = a.sign - b.sign;
+        if difference == 0 {
+            difference = a.order - b.order;
+            while difference == 0 && a.digits.len() + b.digits.len() > 0 {
+                difference = a.take_digit() as Power - b.take_digit() as Power;
+            }
+            difference *= a.sign;
+        }
+        difference
+    }
+
     /// Whether dividing by `divisor` leaves an integer. `None` for a divisor of zero or of over 37 digits.
     pub const fn is_multiple_of(self, divisor: Number<'_>) -> Option<bool> {
-        let (value, divisor) = (self.parts(), divisor.parts());
-        let (1..=37, Some(modulus)) = (divisor.count, divisor.magnitude(0)) else { return None };
+        let (mut value, mut divisor) = (self.parts(), divisor.parts());
+        let count @ 1..=37 = divisor.order - divisor.exponent else { return None };
+        let mut limbs = [0; 4];
+        divisor.take_integer(count, &mut limbs);
+        let modulus = join(limbs);
         let zeros = value.exponent - divisor.exponent;
-        if value.count == 0 || zeros < 0 {
-            return Some(value.count == 0);
+        if value.sign == 0 || zeros < 0 {
+            return Some(value.sign == 0);
         }
         // The modulus holds at most 127 factors of 2 or 5, so further zeros change nothing.
-        let steps = value.digits.len() + if zeros < 128 { zeros as usize } else { 128 };
-        let (mut remainder, mut i) = (0, 0);
-        while i < steps {
-            if let Some(digit) = value.digit(i) {
-                remainder = (remainder * 10 + digit) % modulus;
-            }
-            i += 1;
+        let (mut remainder, mut steps) =
+            (0, value.order - value.exponent + if zeros < 128 { zeros } else { 128 });
+        while steps > 0 {
+            (remainder, steps) = ((remainder * 10 + value.take_digit() as u128) % modulus, steps - 1);
         }
         Some(remainder == 0)
     }
 }
 
-impl Parts<'_> {
-    const fn sign(&self) -> Power {
-        if self.negative { -1 } else { (self.count > 0) as Power }
-    }
-
-    /// The digit at `index`, counting on into zeros; `None` at the decimal point.
-    const fn digit(&self, index: usize) -> Option<u128> {
-        match byte(self.digits, index) {
-            b'.' => None,
-            digit => Some((digit & 15) as u128),
-        }
-    }
-
-    const fn magnitude(&self, zeros: Power) -> Option<u128> {
-        if self.count + zeros > 39 {
-            return None;
-        }
-        let (mut value, mut i) = (0u128, 0);
-        while i < self.digits.len() + zeros as usize {
-            if let Some(digit) = self.digit(i) {
-                if value > u128::MAX / 10 {
-                    return None;
-                }
-                let Some(next) = (value * 10).checked_add(digit) else { return None };
-                value = next;
+impl<'a> Parts<'a> {
+    #[inline(never)]
+    const fn of(bytes: &'a [u8]) -> Self {
+        let (mut first, mut last, mut point, mut at) = (0, 0, usize::MAX, 0);
+        while let next @ b'-'..=b'9' = byte(bytes, at) {
+            if next == b'.' {
+                point = at;
+            } else if next > b'0' {
+                (first, last) = (if last == 0 { at } else { first }, at + 1);
             }
-            i += 1;
+            at += 1;
         }
-        Some(value)
+        let point = if point < at { point } else { at } as Power;
+
+        // Exponents stop growing far beyond any length of text, so that sums cannot overflow.
+        let (mut shift, mut direction) = (0 as Power, 1);
+        while at < bytes.len() {
+            match bytes[at] {
+                b'-' => direction = -1,
+                digit @ b'0'..=b'9' if shift < 1 << (Power::BITS - 6) => {
+                    shift = shift * 10 + (digit - b'0') as Power
+                }
+                _ => {}
+            }
+            at += 1;
+        }
+        let digits = match bytes.split_at_checked(last) {
+            Some((head, _)) if first < last => head.split_at(first).1,
+            _ => return Self { sign: 0, digits: &[], order: 0, exponent: 0 },
+        };
+        let (first, last, origin) = (first as Power, last as Power, shift * direction + point);
+        Self {
+            sign: if bytes[0] == b'-' { -1 } else { 1 },
+            digits,
+            order: origin - first + (first > point) as Power,
+            exponent: origin - last + (last > point) as Power,
+        }
     }
+
+    pub const fn has_digits(&self) -> bool {
+        !self.digits.is_empty()
+    }
+
+    shared! {
+        /// Takes the leading digit. After the last come zeros.
+        pub const fn take_digit(&mut self) -> u8 {
+            while let [next, rest @ ..] = self.digits {
+                self.digits = rest;
+                if *next != b'.' {
+                    return *next & 15;
+                }
+            }
+            0
+        }
+    }
+
+    /// Appends `count` digits to an integer, and says whether it still fits.
+    const fn take_integer(&mut self, mut count: Power, limbs: &mut Limbs) -> bool {
+        let mut carry = 0;
+        while count > 0 && carry == 0 {
+            let mut rest: &mut [u32] = limbs;
+            (carry, count) = (self.take_digit() as u32, count - 1);
+            while let [limb, higher @ ..] = rest {
+                let sum = *limb as u64 * 10 + carry as u64;
+                (*limb, carry, rest) = (sum as u32, (sum >> 32) as u32, higher);
+            }
+        }
+        carry == 0
+    }
+}
+
+/// A `u128`, lowest part first. A device needs far less code for a loop over these.
+pub(crate) type Limbs = [u32; 4];
+
+#[inline]
+pub(crate) const fn split(value: u128) -> Limbs {
+    [value as u32, (value >> 32) as u32, (value >> 64) as u32, (value >> 96) as u32]
+}
+
+#[inline]
+pub(crate) const fn join([a, b, c, d]: Limbs) -> u128 {
+    a as u128 | (b as u128) << 32 | (c as u128) << 64 | (d as u128) << 96
 }
 
 #[cfg(test)]

@@ -103,11 +103,12 @@ impl<'a> Reader<'a> {
     }
 
     #[inline(always)]
-    pub(super) const fn byte(&self) -> u8 {
+    pub(crate) const fn byte(&self) -> u8 {
         byte(self.text.as_bytes(), self.at)
     }
 
     #[cold]
+    #[inline(never)]
     const fn unless_ended(&self, fault: Fault) -> Fault {
         if self.at >= self.text.len() { Fault::Truncated } else { fault }
     }
@@ -124,14 +125,15 @@ impl<'a> Reader<'a> {
         }
     }
 
-    hot! {
+    shared! {
         /// Takes `expected` if it is the next byte after white space.
         pub const fn eat(&mut self, expected: u8) -> bool {
-            let found = self.peek() == expected;
-            if found {
+            // Most text has no white space there.
+            if crate::SMALL && self.byte() == expected || self.peek() == expected {
                 self.at += 1;
+                return true;
             }
-            found
+            false
         }
     }
 
@@ -197,89 +199,147 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Reads the number whose first byte [`peek`](Self::peek) just returned.
-    #[inline]
-    pub const fn known_number(&mut self) -> Result<Number<'a>, Fault> {
+    hot! {
+        /// Reads the number whose first byte [`peek`](Self::peek) just returned.
+        pub const fn known_number(&mut self) -> Result<Number<'a>, Fault> {
+            let start = self.at;
+            tri!(self.pass_number());
+            Ok(Number { text: self.since(start) })
+        }
+    }
+
+    #[cfg_attr(any(target_os = "none", target_os = "unknown"), inline(never))]
+    #[cfg_attr(not(any(target_os = "none", target_os = "unknown")), inline)]
+    pub(crate) const fn pass_number(&mut self) -> Result<(), Fault> {
         let start = self.at;
-        self.at += (self.byte() == b'-') as usize;
-        let (whole, leading_zero) = (self.at, self.byte() == b'0');
-        tri!(self.digits());
-        if leading_zero && self.at > whole + 1 {
+        self.take(b'-');
+        let is_zero = self.take(b'0');
+        let has_digits = self.digits();
+        if is_zero && has_digits {
             self.at = start;
             return Err(Fault::BadNumber);
         }
-        if self.byte() == b'.' {
-            self.at += 1;
-            tri!(self.digits());
+        let mut is_sound = is_zero || has_digits;
+        if is_sound && self.take(b'.') {
+            is_sound = self.digits();
         }
-        if let b'e' | b'E' = self.byte() {
-            self.at += 1;
-            self.at += matches!(self.byte(), b'+' | b'-') as usize;
-            tri!(self.digits());
+        if is_sound && (self.take(b'e') || self.take(b'E')) {
+            _ = self.take(b'+') || self.take(b'-');
+            is_sound = self.digits();
         }
-        Ok(Number { text: scan::slice(self.text, start, self.at) })
-    }
-
-    #[inline]
-    const fn digits(&mut self) -> Result<(), Fault> {
-        let start = self.at;
-        self.at = scan::digits(self.text.as_bytes(), start);
-        if self.at > start { Ok(()) } else { Err(self.unless_ended(Fault::BadNumber)) }
+        if is_sound { Ok(()) } else { Err(self.unless_ended(Fault::BadNumber)) }
     }
 
     shared! {
-        const fn word(&mut self, word: &[u8], token: Token<'a>) -> Result<Token<'a>, Fault> {
-            let mut i = 0;
-            while i < word.len() {
-                if byte(self.text.as_bytes(), self.at + i) != word[i] {
-                    return Err(if self.at + i < self.text.len() {
-                        Fault::ExpectedValue
-                    } else {
-                        Fault::Truncated
-                    });
-                }
-                i += 1;
+        /// The text from `start` to the cursor.
+        pub(crate) const fn since(&self, start: usize) -> &'a str {
+            scan::slice(self.text, start, self.at)
+        }
+
+        /// Takes `expected` if it stands at the cursor.
+        pub(crate) const fn take(&mut self, expected: u8) -> bool {
+            let found = self.at < self.text.len() && self.byte() == expected;
+            if found {
+                self.at += 1;
             }
-            self.at += i;
-            Ok(token)
+            found
+        }
+
+        /// Takes any digits, and says whether there were some.
+        const fn digits(&mut self) -> bool {
+            let start = self.at;
+            self.at = scan::digits(self.text.as_bytes(), start);
+            self.at > start
+        }
+
+        /// Takes `word` if it stands at the cursor.
+        pub(crate) const fn eat_word(&mut self, word: &[u8]) -> bool {
+            let found = scan::starts_with(scan::rest(self.text.as_bytes(), self.at), word);
+            if found {
+                self.at += word.len();
+            }
+            found
+        }
+    }
+
+    hot! {
+        /// Takes `true` or `false` if one stands at the cursor.
+        pub(crate) const fn boolean(&mut self) -> Option<bool> {
+            if self.eat_word(b"true") {
+                Some(true)
+            } else if self.eat_word(b"false") {
+                Some(false)
+            } else {
+                None
+            }
+        }
+    }
+
+    shared! {
+        const fn word(&mut self, word: &[u8]) -> Result<(), Fault> {
+            if self.eat_word(word) {
+                Ok(())
+            } else if scan::starts_with(word, scan::rest(self.text.as_bytes(), self.at)) {
+                Err(Fault::Truncated)
+            } else {
+                Err(Fault::ExpectedValue)
+            }
         }
     }
 
     /// Reads a scalar, or the bracket that opens a container.
     #[inline]
     pub const fn token(&mut self) -> Result<Token<'a>, Fault> {
-        match self.peek() {
-            b'"' => Ok(Token::String(tri!(self.known_string()))),
-            b'-' | b'0'..=b'9' => Ok(Token::Number(tri!(self.known_number()))),
-            b't' => self.word(b"true", Token::Bool(true)),
-            b'f' => self.word(b"false", Token::Bool(false)),
-            b'n' => self.word(b"null", Token::Null),
-            b'[' => self.word(b"[", Token::Array),
-            b'{' => self.word(b"{", Token::Object),
-            _ => Err(self.unless_ended(Fault::ExpectedValue)),
+        let (result, token) = match self.peek() {
+            b'"' => return Ok(Token::String(tri!(self.known_string()))),
+            b'-' | b'0'..=b'9' => return Ok(Token::Number(tri!(self.known_number()))),
+            b't' => (self.word(b"true"), Token::Bool(true)),
+            b'f' => (self.word(b"false"), Token::Bool(false)),
+            b'[' => (self.word(b"["), Token::Array),
+            b'{' => (self.word(b"{"), Token::Object),
+            _ => (self.word(b"null"), Token::Null),
+        };
+        tri!(result);
+        Ok(token)
+    }
+
+    shared! {
+        /// [`token`](Self::token), for its first byte alone.
+        pub(crate) const fn pass_token(&mut self) -> Result<u8, Fault> {
+            let first = self.peek();
+            tri!(self.token());
+            Ok(first)
         }
     }
 
     /// Reads one whole value, nested at most `max_depth` (or [`MAX_DEPTH`]) deep, without recursion.
+    #[inline]
     pub const fn skip(&mut self, max_depth: usize) -> Result<RawJson<'a>, Fault> {
         self.peek();
         let start = self.at;
+        tri!(self.pass_value(max_depth));
+        Ok(RawJson { text: self.since(start) })
+    }
+
+    /// [`skip`](Self::skip), without the text.
+    #[inline(never)]
+    pub(crate) const fn pass_value(&mut self, max_depth: usize) -> Result<(), Fault> {
         // One bit per open container, set for an object.
         let (mut open, mut depth) = (0u128, 0);
         loop {
-            let token = tri!(self.token());
-            let mut first = matches!(token, Token::Array | Token::Object);
+            let token = tri!(self.pass_token());
+            let mut first = matches!(token, b'[' | b'{');
             if first {
                 if depth >= max_depth || depth == MAX_DEPTH {
                     self.at -= 1;
                     return Err(Fault::TooDeep);
                 }
-                open = open << 1 | matches!(token, Token::Object) as u128;
+                open = open << 1 | (token == b'{') as u128;
                 depth += 1;
             }
             loop {
                 if depth == 0 {
-                    return Ok(RawJson { text: scan::slice(self.text, start, self.at) });
+                    return Ok(());
                 }
                 if if open & 1 == 1 {
                     tri!(self.next_key(first)).is_some()
@@ -293,12 +353,18 @@ impl<'a> Reader<'a> {
         }
     }
 
+    hot! {
+        /// Whether only white space is left.
+        pub(crate) const fn is_done(&self) -> bool {
+            let (bytes, at) = (self.text.as_bytes(), self.at);
+            !crate::SMALL && at >= bytes.len() || scan::whitespace(bytes, at) >= bytes.len()
+        }
+    }
+
     /// Checks that only white space is left.
     #[inline]
     pub const fn finish(&mut self) -> Result<(), Fault> {
-        if self.at < self.text.len() {
-            self.peek();
-        }
+        self.at = scan::whitespace(self.text.as_bytes(), self.at);
         if self.at < self.text.len() { Err(Fault::TrailingText) } else { Ok(()) }
     }
 }

@@ -24,6 +24,29 @@ shared! {
     }
 }
 
+/// `bytes[at..]`, or nothing past the end.
+#[inline(always)]
+pub(crate) const fn rest(bytes: &[u8], at: usize) -> &[u8] {
+    if let Some((_, rest)) = bytes.split_at_checked(at) { rest } else { &[] }
+}
+
+shared! {
+    /// For short prefixes, which a call to `memcmp` would not repay.
+    pub(crate) const fn starts_with(bytes: &[u8], prefix: &[u8]) -> bool {
+        let mut left = prefix.len();
+        if bytes.len() < left {
+            return false;
+        }
+        while left > 0 {
+            left -= 1;
+            if bytes[left] != prefix[left] {
+                return false;
+            }
+        }
+        true
+    }
+}
+
 #[inline(always)]
 pub(crate) const fn word(bytes: &[u8], at: usize) -> Option<u64> {
     // In this form the compiler needs one comparison.
@@ -37,7 +60,8 @@ pub(crate) const fn word(bytes: &[u8], at: usize) -> Option<u64> {
 }
 
 /// The end of the white space at `at`.
-#[inline]
+#[cfg_attr(any(target_os = "none", target_os = "unknown"), inline(never))]
+#[cfg_attr(not(any(target_os = "none", target_os = "unknown")), inline)]
 pub(crate) const fn whitespace(bytes: &[u8], mut at: usize) -> usize {
     while let b' ' | b'\n' | b'\t' | b'\r' = byte(bytes, at) {
         at += 1;
@@ -59,7 +83,7 @@ hot! {
     }
 }
 
-shared! {
+hot! {
     /// The end of the digits at `at`.
     pub(crate) const fn digits(bytes: &[u8], mut at: usize) -> usize {
         while byte(bytes, at).is_ascii_digit() {

@@ -148,9 +148,9 @@ impl<'a> JsonStr<'a> {
     }
 
     /// Whether the value is `other`, perhaps but for ASCII letter case.
-    pub fn matches(mut self, other: &str, ignore_case: bool) -> bool {
-        let (mut expected, mut utf8) = (other.bytes(), [0; 4]);
-        while let Some(text) = self.next_text(&mut utf8) {
+    pub fn matches(&self, other: &str, ignore_case: bool) -> bool {
+        let (mut rest, mut expected, mut utf8) = (*self, other.bytes(), [0; 4]);
+        while let Some(text) = rest.next_text(&mut utf8) {
             for byte in text.bytes() {
                 let is_alike = |other| {
                     byte == other || ignore_case && byte ^ other == 0x20 && byte.is_ascii_alphabetic()
@@ -174,7 +174,7 @@ impl<'a, T: AsRef<str> + ?Sized> From<&'a T> for JsonStr<'a> {
 impl PartialEq<&str> for JsonStr<'_> {
     shared! {
         fn eq(&self, other: &&str) -> bool {
-            if self.is_escaped() { self.matches(other, false) } else { self.raw == *other }
+            if crate::SMALL || self.is_escaped() { self.matches(other, false) } else { self.raw == *other }
         }
     }
 }
@@ -193,34 +193,41 @@ impl fmt::Display for JsonStr<'_> {
 #[cfg_attr(not(any(target_os = "none", target_os = "unknown")), inline(always))]
 pub const fn read_escape(bytes: &[u8], at: usize) -> Result<(char, usize), Fault> {
     // A table, since escapes come in no order that a branch could predict.
-    const MEANINGS: &[u8; (b't' - b'"') as usize + 1] = &{
-        let (mut meanings, mut pairs) =
-            ([0; (b't' - b'"') as usize + 1], b"\"\"\\\\//n\nt\tr\rb\x08f\x0c".as_slice());
-        while let [letter, meaning, rest @ ..] = pairs {
-            (meanings[(*letter - b'"') as usize], pairs) = (*meaning, rest);
+    const MEANINGS: &[u8; 128] = &{
+        let (mut meanings, mut letter) = ([0; 128], 0);
+        while letter < meanings.len() {
+            (meanings[letter], letter) = (meaning_of(letter as u8), letter + 1);
         }
         meanings
     };
     let letter = byte(bytes, at + 1);
-    match byte(MEANINGS, letter.wrapping_sub(b'"') as usize) & 0x7f {
+    match if crate::SMALL { meaning_of(letter) } else { byte(MEANINGS, letter as usize) } & 0x7f {
         0 if letter == b'u' => read_unicode_escape(bytes, at),
         0 => Err(unless_ended(bytes, at + 1, Fault::BadEscape)),
         meaning => Ok((meaning as char, at + 2)),
     }
 }
 
-#[inline(never)]
+/// What a backslash and `letter` stand for, or 0.
+const fn meaning_of(letter: u8) -> u8 {
+    let mut pairs = b"\"\"\\\\//n\nt\tr\rb\x08f\x0c".as_slice();
+    while let [known, meaning, rest @ ..] = pairs {
+        if *known == letter {
+            return *meaning;
+        }
+        pairs = rest;
+    }
+    0
+}
+
+#[cfg_attr(not(any(target_os = "none", target_os = "unknown")), inline(never))]
 const fn read_unicode_escape(bytes: &[u8], at: usize) -> Result<(char, usize), Fault> {
-    let (mut code, mut end) = (tri!(hex(bytes, at + 2)), at + 6);
-    if let 0xd800..0xdc00 = code {
-        if byte(bytes, end) != b'\\' {
-            return Err(unless_ended(bytes, end, Fault::LoneSurrogate));
+    let (mut code, mut end) = (tri!(code_unit(bytes, at)) as u32, at + 6);
+    if code >> 10 == 0xd800 >> 10 {
+        let low = (tri!(code_unit(bytes, end)) as u32).wrapping_sub(0xdc00);
+        if low < 1 << 10 {
+            (code, end) = (0x10000 + ((code - 0xd800) << 10) + low, end + 6);
         }
-        if byte(bytes, end + 1) != b'u' {
-            return Err(unless_ended(bytes, end + 1, Fault::LoneSurrogate));
-        }
-        let low @ 0xdc00..0xe000 = tri!(hex(bytes, end + 2)) else { return Err(Fault::LoneSurrogate) };
-        (code, end) = (0x10000 + ((code - 0xd800) << 10) + (low - 0xdc00), end + 6);
     }
     match char::from_u32(code) {
         Some(decoded) => Ok((decoded, end)),
@@ -228,16 +235,20 @@ const fn read_unicode_escape(bytes: &[u8], at: usize) -> Result<(char, usize), F
     }
 }
 
-const fn hex(bytes: &[u8], start: usize) -> Result<u32, Fault> {
-    let (mut code, mut at) = (0, start);
-    while at < start + 4 {
-        match (byte(bytes, at) as char).to_digit(16) {
-            Some(digit) => code = code << 4 | digit,
-            None => return Err(unless_ended(bytes, at, Fault::BadEscape)),
+shared! {
+    /// The value of the `\u` escape at `start`. Only the second half of a pair can lack its prefix.
+    const fn code_unit(bytes: &[u8], start: usize) -> Result<u16, Fault> {
+        let (mut code, mut at) = (0, start);
+        while at < start + 6 {
+            match ((byte(bytes, at) as char).to_digit(16), at - start) {
+                (_, offset @ ..2) if byte(bytes, at) == b"\\u"[offset] => {}
+                (Some(digit), 2..) => code = code << 4 | digit as u16,
+                (_, offset) => return Err(unless_ended(bytes, at, if offset < 2 { Fault::LoneSurrogate } else { Fault::BadEscape })),
+            }
+            at += 1;
         }
-        at += 1;
+        Ok(code)
     }
-    Ok(code)
 }
 
 const fn unless_ended(bytes: &[u8], at: usize, fault: Fault) -> Fault {

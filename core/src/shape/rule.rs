@@ -4,8 +4,9 @@ use crate::constant::{Literal, fail};
 use crate::error::{Comparison, ErrorKind, Expected, Unit};
 use crate::format::Format;
 use crate::json::repeats::{Exhausted, Sequence, find_repeat};
-use crate::json::{Digest, JsonStr, MAX_DEPTH, NUMBER_ROOM, Number, RawJson, Reader};
+use crate::json::{JsonStr, NUMBER_ROOM, Number, RawJson};
 use crate::pattern::Pattern;
+use crate::{Decoder, Failed};
 
 /// One constraint. Those with much code behind them hold it by pointer, so it is linked only if named.
 #[derive(Clone, Copy)]
@@ -14,7 +15,7 @@ pub struct Check(pub(crate) Test);
 #[derive(Clone, Copy)]
 pub(crate) enum Test {
     Bound(Comparison, Numeral),
-    MultipleOf(Numeral, fn(Number<'_>, Number<'_>) -> bool),
+    MultipleOf(Numeral, fn(Number<'_>, &Numeral) -> bool),
     Size(Comparison, usize, Unit),
     Format(&'static Format),
     /// Advertised here, and enforced by a user's `check`.
@@ -28,39 +29,34 @@ pub(crate) enum Test {
 
 /// A number's exact text, and its nearest float.
 #[derive(Clone, Copy)]
+#[repr(Rust, packed)]
 pub(crate) struct Numeral {
     pub float: f64,
     pub bytes: [u8; 26],
     pub len: u8,
 }
 
-/// Whether a JSON array holds a value.
+/// Searches a JSON array.
 pub(crate) struct Listing {
-    has_number: fn(&str, Number<'_>) -> bool,
-    has_string: fn(&str, &str) -> bool,
+    /// Whether it holds this string, or the number with this text.
+    holds: fn(&str, &str) -> bool,
+    pub respell: fn(&mut Decoder<'_, '_>, &'static str, &str, &mut JsonStr<'_>) -> bool,
 }
 
 const LISTING: &Listing = &Listing {
-    has_number: |json, value| {
-        RawJson { text: json }.items().any(|listed| Number { text: listed.text }.compare(value).is_eq())
+    holds: |json, text| {
+        RawJson { text: json }.items().any(|listed| match listed.as_string() {
+            Some(listed) => listed == text,
+            None => Number { text }.compare(Number { text: listed.text }).is_eq(),
+        })
     },
-    has_string: |json, text| listed_strings(json).any(|listed| listed == text),
+    respell: crate::decode::respell,
 };
 
 pub(crate) struct Uniqueness {
-    /// Where the first item of a list that repeats an earlier one ends. The flag says whether any was coerced.
-    pub repeat_end: fn(RawJson<'_>, bool, &mut usize) -> Result<Option<usize>, Exhausted>,
+    /// Checks the list just read, given where it starts.
+    pub check: fn(&mut Decoder<'_, '_>, usize) -> Result<(), Failed>,
     pub find_repeat: fn(Sequence<'_>, usize, &mut usize) -> Result<Option<usize>, Exhausted>,
-}
-
-fn repeat_end(list: RawJson<'_>, coerced: bool, budget: &mut usize) -> Result<Option<usize>, Exhausted> {
-    let mut digests =
-        |take: &mut dyn FnMut(Digest)| list.items().for_each(|item| take(Digest::of_item(item, coerced)));
-    Ok(find_repeat(&mut digests, list.text.len(), budget)?.map(|index| {
-        let mut reader = Reader { text: list.text, at: 1 };
-        (0..=index).for_each(|earlier| _ = (reader.next_item(earlier == 0), reader.skip(MAX_DEPTH)));
-        reader.at
-    }))
 }
 
 impl Numeral {
@@ -72,12 +68,12 @@ impl Numeral {
         }
     }
 
+    const fn text(&self) -> &[u8] {
+        if let Some((text, _)) = self.bytes.split_at_checked(self.len as usize) { text } else { &[] }
+    }
+
     pub const fn number(&self) -> Number<'_> {
-        let text = match self.bytes.split_at_checked(self.len as usize) {
-            Some((bytes, _)) => core::str::from_utf8(bytes),
-            None => Ok(""),
-        };
-        Number { text: if let Ok(text) = text { text } else { "" } }
+        Number { text: if let Ok(text) = core::str::from_utf8(self.text()) { text } else { "" } }
     }
 }
 
@@ -104,7 +100,9 @@ impl Check {
 
     /// `multipleOf`, judged on the decimal text.
     pub const fn multiple_of(step: Literal) -> Self {
-        Self(Test::MultipleOf(Numeral::new(step), |value, step| value.is_multiple_of(step) == Some(true)))
+        Self(Test::MultipleOf(Numeral::new(step), |value, step| {
+            value.is_multiple_of(step.number()) == Some(true)
+        }))
     }
 
     /// `minLength`, in Unicode code points.
@@ -155,7 +153,7 @@ impl Check {
 
     /// `uniqueItems`
     pub const fn unique_items() -> Self {
-        Self(Test::Unique(&Uniqueness { repeat_end, find_repeat }))
+        Self(Test::Unique(&Uniqueness { check: crate::decode::refuse_repeated_items, find_repeat }))
     }
 
     /// Constraints on each item of a list, or each value of a map.
@@ -259,14 +257,15 @@ impl Rule<'static> {
         Self { min, max, checks, outer: None, claims: None }
     }
 
-    /// This rule and `outer` together.
-    #[inline]
-    pub fn and<'a>(&self, outer: &'a Rule<'a>) -> Rule<'a> {
-        if self.checks.is_empty() {
-            return *outer;
+    shared! {
+        /// This rule and `outer` together.
+        pub fn and<'a>(&self, outer: &'a Rule<'a>) -> Rule<'a> {
+            if !crate::SMALL && self.checks.is_empty() {
+                return *outer;
+            }
+            let (min, max) = (self.min.max(outer.min), self.max.min(outer.max));
+            Rule { min, max, checks: self.checks, outer: Some(outer), claims: outer.claims }
         }
-        let (min, max) = (self.min.max(outer.min), self.max.min(outer.max));
-        Rule { min, max, checks: self.checks, outer: Some(outer), claims: outer.claims }
     }
 }
 
@@ -300,7 +299,7 @@ impl<'a> Rule<'a> {
         /// Whether a string of so many bytes surely passes: it has between a quarter as many characters and
         /// as many.
         pub(crate) fn admits_text(&self, bytes: usize) -> bool {
-            (self.min <= bytes.div_ceil(4) as isize) & (bytes as isize <= self.max)
+            (self.min <= (bytes as isize + 3) >> 2) & (bytes as isize <= self.max)
         }
 
         /// Whether a float surely passes. Rounding keeps order, so only a tie with a bound needs the exact text.
@@ -329,64 +328,61 @@ impl<'a> Rule<'a> {
         self.find(|test| if let Test::Unique(unique) = test { Some(*unique) } else { None })
     }
 
-    pub(crate) fn number_breach(&self, value: Number<'_>) -> Option<Breach> {
-        self.find(|test| match test {
-            Test::Bound(comparison, bound) if !comparison.admits(value.compare(bound.number())) => {
-                Some((ErrorKind::OutOfRange, Expected::Number(*comparison, bound.number().text)))
-            }
-            Test::MultipleOf(step, divides) if !divides(value, step.number()) => {
-                Some((ErrorKind::OutOfRange, Expected::Number(Comparison::MultipleOf, step.number().text)))
-            }
-            Test::Values(json, listing) if !(listing.has_number)(json, value) => {
-                Some((ErrorKind::UnknownVariant, Expected::Values(json)))
-            }
-            _ => None,
-        })
+    /// The first check that a value breaks. `text` is a string's value or a number's spelling, and `count` is
+    /// how many items or members it has; declarations are verified to have only checks that suit their type.
+    #[inline(never)]
+    pub(crate) fn broken(&self, text: &str, count: usize) -> Option<&'static Test> {
+        self.find(|test| (!test.passes(text, count)).then_some(test))
     }
 
     /// An exclusive bound that a float within it was rounded onto.
-    pub(crate) fn rounding_breach(&self, value: f64, round: fn(f64) -> f64) -> Option<Breach> {
-        self.find(|test| match test {
-            Test::Bound(comparison @ (Comparison::Above | Comparison::Below), bound)
-                if value == round(bound.float) =>
-            {
-                Some((ErrorKind::OutOfRange, Expected::Number(*comparison, bound.number().text)))
-            }
-            _ => None,
+    pub(crate) fn broken_by_rounding(&self, value: f64, round: fn(f64) -> f64) -> Option<&'static Test> {
+        self.find(|test| {
+            matches!(test, Test::Bound(Comparison::Above | Comparison::Below, bound) if value == round(bound.float)).then_some(test)
         })
-    }
-
-    #[inline]
-    pub(crate) fn text_breach(&self, text: &str) -> Option<Breach> {
-        self.find(|test| match *test {
-            Test::Size(Comparison::AtMost, most, _) if text.len() <= most => None,
-            Test::Size(..) => size_breach(test, characters(text)),
-            Test::Format(format) if !format.accepts(text) => {
-                Some((ErrorKind::WrongFormat, Expected::Format(format)))
-            }
-            Test::Pattern(pattern) if !pattern.is_match(text) => {
-                Some((ErrorKind::PatternMismatch, Expected::Pattern(pattern.source())))
-            }
-            Test::Values(json, listing) if !(listing.has_string)(json, text) => {
-                Some((ErrorKind::UnknownVariant, Expected::Values(json)))
-            }
-            _ => None,
-        })
-    }
-
-    shared! {
-        pub(crate) fn count_breach(&self, count: usize) -> Option<Breach> {
-            self.find(|test| size_breach(test, count))
-        }
     }
 }
 
-fn size_breach(test: &Test, count: usize) -> Option<Breach> {
-    match *test {
-        Test::Size(comparison, bound, unit) if !comparison.admits(count.cmp(&bound)) => {
-            Some((ErrorKind::WrongLength, Expected::Count(comparison, bound, unit)))
+impl Test {
+    shared! {
+        fn passes(&self, text: &str, count: usize) -> bool {
+            let (comparison, order) = match *self {
+                Self::Bound(comparison, ref bound) => (comparison, Number { text }.compare_with(bound.text()).cmp(&0)),
+                Self::Size(Comparison::AtMost, most, _) if !crate::SMALL && text.len() + count <= most => return true,
+                Self::Size(comparison, bound, _) => (comparison, (characters(text) + count).cmp(&bound)),
+                Self::MultipleOf(ref step, divides) => return divides(Number { text }, step),
+                Self::Format(format) => return format.accepts(text),
+                Self::Pattern(pattern) => return pattern.is_match(text),
+                Self::Values(json, listing) => return (listing.holds)(json, text),
+                Self::OtherFormat(_) | Self::Unique(_) | Self::Items(_) => return true,
+            };
+            comparison.admits(order)
         }
-        _ => None,
+    }
+
+    /// The kind of problem that breaking it is.
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Size(..) => ErrorKind::WrongLength,
+            Self::Format(_) => ErrorKind::WrongFormat,
+            Self::Pattern(_) => ErrorKind::PatternMismatch,
+            Self::Values(..) => ErrorKind::UnknownVariant,
+            _ => ErrorKind::OutOfRange,
+        }
+    }
+
+    /// What it asks for.
+    #[inline(never)]
+    pub fn expected(&'static self) -> Expected<'static> {
+        match *self {
+            Self::Bound(comparison, ref bound) => Expected::Number(comparison, bound.number().text),
+            Self::MultipleOf(ref step, _) => Expected::Number(Comparison::MultipleOf, step.number().text),
+            Self::Size(comparison, bound, unit) => Expected::Count(comparison, bound, unit),
+            Self::Format(format) => Expected::Format(format),
+            Self::Pattern(pattern) => Expected::Pattern(pattern.source()),
+            Self::Values(json, _) => Expected::Values(json),
+            Self::OtherFormat(_) | Self::Unique(_) | Self::Items(_) => Expected::Nothing,
+        }
     }
 }
 
@@ -398,8 +394,4 @@ pub(crate) const fn characters(text: &str) -> usize {
         (bytes, count) = (rest, count + (*byte as i8 >= -0x40) as usize);
     }
     count
-}
-
-pub(crate) fn listed_strings(json: &str) -> impl Iterator<Item = JsonStr<'_>> {
-    RawJson { text: json }.items().filter_map(RawJson::as_string)
 }

@@ -5,6 +5,7 @@ use core::ops::{Add, Mul, Neg, Sub};
 use core::str::FromStr;
 
 use crate::constant::Literal;
+use crate::decode::IntegerType;
 use crate::json::{Digits, NUMBER_ROOM, Number};
 use crate::shape::{Check, Rule, Shape};
 
@@ -69,7 +70,8 @@ traits! {
     impl[const PLACES: u32] Decimal<PLACES> {
         shape = &Shape::NUMBER.rule(&Rule::new(&[Check::multiple_of(Literal::F64(1.0 / 10u64.pow(PLACES) as f64))]));
         decode<'de> = |decoder, rule| {
-            Self::from_parts(decoder.fixed_point(rule, PLACES, TOO_LARGE)?).ok_or_else(|| decoder.out_of_range(TOO_LARGE))
+            let units = const { &IntegerType::new(i64::MAX as u128, true, PLACES as u8, [TOO_LARGE; 2]) };
+            decoder.integer(rule, units).map(|bits| Self(bits as i64))
         };
         encode = |value, encoder, rule| encoder.spelled(value.0 < 0, &|digits| spell(digits, value.0, PLACES), rule);
     }

@@ -42,7 +42,7 @@ traits! {
                 Self::try_from_i128_with_scale(if negative { -magnitude } else { magnitude }, places).ok()
             };
             let mut places = core::iter::once(written.min(28) as u32).chain(0..=28);
-            places.find_map(exact).ok_or_else(|| decoder.out_of_range("a number of at most 28 digits"))
+            places.find_map(exact).ok_or_else(|| decoder.out_of_range(&"a number of at most 28 digits"))
         };
         encode = |value, encoder, rule| {
             let (negative, magnitude) = (value.mantissa() < 0, value.mantissa().unsigned_abs());

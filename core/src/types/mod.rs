@@ -1,12 +1,39 @@
 //! [`Schema`](crate::Schema), [`Decode`](crate::Decode) and [`Encode`](crate::Encode) for types that users
 //! do not declare.
 
-/// Implements the three traits for one type; each method's parameters are named by the caller.
+/// Implements the three traits for one type; each method's parameters are named by the caller. In place of
+/// `decode`, a type that is costly to move can `fill` a value made by its `new`.
 macro_rules! traits {
+    (@decode $de:lifetime |$decoder:pat_param, $rule:pat_param| $decode:expr) => {
+        hot! {
+            fn decode($decoder: &mut crate::Decoder<$de, '_>, $rule: &crate::shape::Rule<'_>) -> Result<Self, crate::Failed> {
+                $decode
+            }
+        }
+    };
+    (@fill $de:lifetime |$value:pat_param, $decoder:pat_param, $rule:pat_param| $fill:expr) => {
+        traits!(@decode $de |decoder, rule| {
+            let mut place = None;
+            Self::decode_into(&mut place, decoder, rule)?;
+            place.ok_or(crate::Failed(()))
+        });
+
+        hot! {
+            fn decode_into<'p>(
+                place: &'p mut Option<Self>,
+                $decoder: &mut crate::Decoder<$de, '_>,
+                $rule: &crate::shape::Rule<'_>,
+            ) -> Result<&'p Self, crate::Failed> {
+                let value = place.insert(Self::new());
+                let $value = &mut *value;
+                $fill.map(|()| &*value)
+            }
+        }
+    };
     (
         impl[$($generics:tt)*] $type:ty $(where [$($decode_bounds:tt)*] [$($encode_bounds:tt)*] [$($schema_bounds:tt)*])? {
             shape = $shape:expr;
-            decode<$de:lifetime> = |$decoder:ident, $decode_rule:pat_param| $decode:expr;
+            $how:ident<$de:lifetime> = |$($parameter:pat_param),*| $decode:expr;
             encode = |$value:ident, $encoder:ident, $encode_rule:pat_param| $encode:expr;
             $(text = $text:expr;)?
         }
@@ -16,11 +43,7 @@ macro_rules! traits {
         }
 
         impl<$de, $($generics)*> crate::Decode<$de> for $type $(where $($decode_bounds)*)? {
-            hot! {
-                fn decode($decoder: &mut crate::Decoder<$de, '_>, $decode_rule: &crate::shape::Rule<'_>) -> Result<Self, crate::Failed> {
-                    $decode
-                }
-            }
+            traits!(@$how $de |$($parameter),*| $decode);
         }
 
         impl<$($generics)*> crate::Encode for $type $(where $($encode_bounds)*)? {

@@ -19,23 +19,19 @@ traits! {
 
 /// Wider types state only a lower bound: a model needs no reminder of 4294967295.
 macro_rules! integers {
-    ($($type:ident: $($check:ident = $bound:ident),*;)*) => {$(
+    ($($type:ident: $($min:literal $(..= $max:literal)?)?;)*) => {$(
         const _: () = {
-            const TYPE: &IntegerType = &IntegerType {
-                rule: &Rule::new(&[$(Check::$check(Literal::of($type::$bound))),*]),
-                bits: $type::BITS as u8,
-                signed: $type::MIN != 0,
-                too_large: concat!("an integer that fits ", stringify!($type)),
-            };
+            const FITS: &str = concat!("an integer that fits ", stringify!($type));
+            const LIMITS: [&str; 2] = [[$($(concat!("at most ", $max),)?)? FITS][0], [$(concat!("at least ", $min),)? FITS][0]];
+            const SIGNED: bool = $type::MIN != 0;
+            const TYPE: &IntegerType = &IntegerType::new($type::MAX as u128, SIGNED, 0, LIMITS);
             traits! {
                 impl[] $type {
-                    shape = &Shape::integer($type::BITS, TYPE.signed).rule(TYPE.rule);
-                    decode<'de> = |decoder, rule| match if crate::SMALL { None } else { decoder.quick_integer(rule) } {
-                        Some(value) => Ok(value),
-                        None => decoder.exact_integer(rule, TYPE).map(|bits| bits as $type),
-                    };
+                    shape = &Shape::integer($type::BITS, SIGNED)
+                        .rule(&Rule::new(&[$(Check::min(Literal::of($min)) $(, Check::max(Literal::of($max)))?)?]));
+                    decode<'de> = |decoder, rule| decoder.integer(rule, TYPE).map(|bits| bits as $type);
                     encode = |value, encoder, rule| {
-                        let negative = TYPE.signed && (*value as i128) < 0;
+                        let negative = SIGNED && (*value as i128) < 0;
                         let magnitude = if negative { (*value as i128).unsigned_abs() } else { *value as u128 };
                         encoder.integer(isize::try_from(*value).ok(), (negative, magnitude), rule)
                     };
@@ -46,14 +42,14 @@ macro_rules! integers {
 }
 
 integers! {
-    u8: min = MIN, max = MAX;
-    u16: min = MIN, max = MAX;
-    u32: min = MIN;
-    u64: min = MIN;
-    u128: min = MIN;
-    usize: min = MIN;
-    i8: min = MIN, max = MAX;
-    i16: min = MIN, max = MAX;
+    u8: 0..=255;
+    u16: 0..=65535;
+    u32: 0;
+    u64: 0;
+    u128: 0;
+    usize: 0;
+    i8: -128..=127;
+    i16: -32768..=32767;
     i32:;
     i64:;
     i128:;
@@ -73,7 +69,7 @@ macro_rules! non_zero {
                 };
                 decode<'de> = |decoder, rule| {
                     let value = $type::decode(decoder, &$rule.and(rule))?;
-                    Self::new(value).ok_or_else(|| decoder.out_of_range("an integer other than 0"))
+                    Self::new(value).ok_or_else(|| decoder.out_of_range(&"an integer other than 0"))
                 };
                 encode = |value, encoder, rule| value.get().encode(encoder, rule);
             }

@@ -1,5 +1,6 @@
 //! Values that may be absent or `null`, and references.
 
+use crate::decode::Sort;
 use crate::shape::{Rule, Shape};
 use crate::{Decode, Decoder, Encode, Encoder, Failed, Schema};
 
@@ -102,7 +103,7 @@ optional! {
 traits! {
     impl[] () {
         shape = &Shape::NULL;
-        decode<'de> = |decoder, _| if decoder.null() { Ok(()) } else { Err(decoder.mismatch("null")) };
+        decode<'de> = |decoder, _| if decoder.null() { Ok(()) } else { Err(decoder.mismatch(Sort::Null)) };
         encode = |_unit, encoder, _| {
             encoder.writer.raw("null");
             Ok(())
