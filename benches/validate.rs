@@ -168,6 +168,12 @@ fn main() {
         (toolschema::pattern!("^[A-Z]{3}$"), "LHR"),
         (toolschema::pattern!("^[a-z0-9_-]{1,64}$"), "a_slug-of-thirty-two-characters_"),
         (toolschema::pattern!("^[a-z]+(-[a-z]+)*$"), "a-slug-of-thirty-two-characterss"),
+        (toolschema::pattern!(r"^(\+\d{1,3} )?\(?\d{3}\)?[ .-]?\d{3}[ .-]?\d{4}$"), "+1 (415) 555-0132"),
+        (toolschema::pattern!(r"^(0|[1-9]\d*)(\.(0|[1-9]\d*)){2}(-[0-9A-Za-z.-]+)?$"), "12.4.103-beta.2"),
+        (toolschema::pattern!("^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6})$"), "#1b6ca8"),
+        (toolschema::pattern!("^(/[^/]+)+$"), "/home/ada/projects/engine/notes/caf\u{e9}.txt"),
+        (toolschema::pattern!(r"^[^@\s]+@[^@\s]+\.[^@\s]+$"), "ada.lovelace@example.com"),
+        (toolschema::pattern!(r"^\d{4}-\d{2}-\d{2}$"), "2027-03-14"),
     ];
     for (pattern, text) in patterns {
         race_string("pattern", pattern.source(), text, |text| pattern.is_match(text));

@@ -2,9 +2,11 @@
 
 use super::program::{
     ADVANCED, AT_BOUNDARY, AT_END, AT_START, CLASS, CLASS_HEAD, FORK, JUMP, MAX_WORDS, NEGATED, OFF_BOUNDARY,
-    OPERATION_BITS, STRAIGHT, TAKE, TO_END, UNBOUNDED,
+    OPERATION_BITS, RUN, RUNS, TAKE, TO_END, UNBOUNDED, WIDE,
 };
-use super::syntax::{Fault, Item, Source, ascii_range, attempt};
+use super::syntax::{Fault, Item, Source, ascii_range};
+use super::tabulate::tabulate;
+use crate::SMALL;
 
 /// Keeps the recursion well inside const evaluation's limit on frames.
 const MAX_DEPTH: u32 = 32;
@@ -20,7 +22,7 @@ const STRAY_REPEAT: Fault =
     "has a `*`, `+`, `?` or `{` with nothing to repeat; put a backslash before a literal one";
 const BAD_RANGE: Fault = r"has a range that runs backwards or has a shorthand such as `\w` at one end; write `\-` for a literal hyphen";
 
-/// Compiles `source` into the front of `buffer`, of which at most `MAX_WORDS` are used.
+/// Compiles `source` into a part of `buffer`, of which at most `MAX_WORDS` are used.
 /// The error is worded to follow "this pattern".
 pub const fn compile<'a>(source: &str, buffer: &'a mut [u32]) -> Result<&'a [u32], &'static str> {
     let buffer = if buffer.len() > MAX_WORDS { buffer.split_at_mut(MAX_WORDS).0 } else { buffer };
@@ -28,14 +30,16 @@ pub const fn compile<'a>(source: &str, buffer: &'a mut [u32]) -> Result<&'a [u32
         return Err(TOO_LARGE);
     }
     let mut compiler = Compiler::new(source, buffer);
-    if !attempt!(compiler.straight()) {
-        compiler = Compiler::new(source, compiler.buffer);
-        attempt!(compiler.alternatives(0));
-        if !compiler.source.0.is_empty() {
-            return Err(STRAY_CLOSER);
-        }
+    if tri!(compiler.runs()) {
+        return Ok(compiler.finish().0);
     }
-    Ok(compiler.finish())
+    compiler = Compiler::new(source, compiler.buffer);
+    tri!(compiler.alternatives(0));
+    if !compiler.source.0.is_empty() {
+        return Err(STRAY_CLOSER);
+    }
+    let (steps, room) = compiler.finish();
+    Ok(if let Some(table) = tabulate(steps, room) { table } else { steps })
 }
 
 /// The characters that one step takes.
@@ -60,23 +64,25 @@ impl<'s, 'a> Compiler<'s, 'a> {
         Self { source: Source(source.as_bytes()), code_end: 1, classes_start: buffer.len(), buffer, flags: 0 }
     }
 
-    const fn finish(self) -> &'a [u32] {
+    /// The program, and the rest of the buffer.
+    const fn finish(self) -> (&'a [u32], &'a mut [u32]) {
         self.buffer[0] = self.flags | (self.code_end - 1) as u32;
         let (mut from, mut to, end) = (self.classes_start, self.code_end, self.buffer.len());
         while from < end {
             self.buffer[to] = self.buffer[from];
             (from, to) = (from + 1, to + 1);
         }
-        self.buffer.split_at(to).0
+        let (program, room) = self.buffer.split_at_mut(to);
+        (program, room)
     }
 
     /// Compiles to runs, if the pattern is anchored, has no group or alternative, and never needs a run to give
     /// a character back.
-    const fn straight(&mut self) -> Result<bool, Fault> {
+    const fn runs(&mut self) -> Result<bool, Fault> {
         if !self.source.eat(b'^') {
             return Ok(false);
         }
-        self.flags = STRAIGHT;
+        self.flags = RUNS;
         // What earlier runs might still take.
         let (mut open_ascii, mut open_wide) = (0, false);
         loop {
@@ -89,9 +95,15 @@ impl<'s, 'a> Compiler<'s, 'a> {
                 [b'(' | b'|' | b'^' | b'$', ..] | [b'\\', b'b' | b'B', ..] => return Ok(false),
                 _ => {}
             }
-            let set = attempt!(self.set());
-            let (min, max) = attempt!(self.bounds());
-            if set.ascii & open_ascii != 0 || (set.wide && open_wide) {
+            let classes_start = self.classes_start;
+            let set = tri!(self.set());
+            let (min, max) = tri!(self.bounds());
+            if !set.wide {
+                // The run's own bitmap says it all.
+                self.classes_start = classes_start;
+            }
+            let is_full = self.code_end + RUN + CLASS_HEAD > self.classes_start;
+            if is_full || set.ascii & open_ascii != 0 || (set.wide && open_wide) {
                 return Ok(false);
             }
             if min > 0 {
@@ -100,9 +112,14 @@ impl<'s, 'a> Compiler<'s, 'a> {
             if min < max {
                 (open_ascii, open_wide) = (open_ascii | set.ascii, open_wide || set.wide);
             }
-            attempt!(self.push(set.operand));
-            attempt!(self.push(min));
-            attempt!(self.push(max));
+            let at = self.code_end;
+            self.put_bitmap(at, set.ascii);
+            self.buffer[at + 4] = if set.wide { set.operand } else { 0 };
+            (self.buffer[at + 5], self.buffer[at + 6]) = (min, max);
+            if !SMALL {
+                (self.buffer[at + 7], self.buffer[at + 8]) = highest_ranges(set.ascii);
+            }
+            self.code_end += RUN;
         }
     }
 
@@ -113,11 +130,11 @@ impl<'s, 'a> Compiler<'s, 'a> {
         let mut exit = None;
         loop {
             while !matches!(self.source.0, [] | [b'|' | b')', ..]) {
-                attempt!(self.term(depth));
+                tri!(self.term(depth));
             }
             let more = self.source.eat(b'|');
             if more {
-                attempt!(self.insert(start, branch(FORK, start, self.code_end + 2)));
+                tri!(self.insert(start, branch(FORK, start, self.code_end + 2)));
             }
             if let Some(exit) = exit {
                 self.buffer[exit] = branch(JUMP, exit, self.code_end);
@@ -126,7 +143,7 @@ impl<'s, 'a> Compiler<'s, 'a> {
                 return Ok(());
             }
             exit = Some(self.code_end);
-            attempt!(self.push(JUMP));
+            tri!(self.push(JUMP));
             start = self.code_end;
         }
     }
@@ -147,25 +164,25 @@ impl<'s, 'a> Compiler<'s, 'a> {
             [b'(', ..] if depth == MAX_DEPTH => return Err(TOO_DEEP),
             [b'(', rest @ ..] => {
                 self.source.0 = rest;
-                attempt!(self.source.group_kind());
-                attempt!(self.alternatives(depth + 1));
+                tri!(self.source.group_kind());
+                tri!(self.alternatives(depth + 1));
                 if !self.source.eat(b')') {
                     return Err(OPEN_GROUP);
                 }
             }
             _ => {
-                let set = attempt!(self.set());
-                attempt!(self.push(set.operand << OPERATION_BITS | TAKE));
+                let set = tri!(self.set());
+                tri!(self.push(set.operand << OPERATION_BITS | TAKE));
             }
         }
-        match attempt!(self.bounds()) {
+        match tri!(self.bounds()) {
             (1, 1) => Ok(()),
             (min, max) => self.repeat(start, min, max),
         }
     }
 
     const fn bounds(&mut self) -> Result<(u32, u32), Fault> {
-        let (min, max) = attempt!(self.source.repeat());
+        let (min, max) = tri!(self.source.repeat());
         if min > MAX_BASIC_COUNT || (max > MAX_BASIC_COUNT && max != UNBOUNDED) {
             self.flags |= ADVANCED;
         }
@@ -196,13 +213,13 @@ impl<'s, 'a> Compiler<'s, 'a> {
         }
         let mut body = start;
         if min == 0 {
-            attempt!(self.insert(start, branch(FORK, start, end)));
+            tri!(self.insert(start, branch(FORK, start, end)));
             body += 1;
         }
         let mut copy = 1;
         while copy < copies {
             if copy >= min as usize {
-                attempt!(self.push(branch(FORK, self.code_end, end)));
+                tri!(self.push(branch(FORK, self.code_end, end)));
             }
             let mut from = body;
             while from < body + length {
@@ -226,15 +243,17 @@ impl<'s, 'a> Compiler<'s, 'a> {
             }
             [b'.', rest @ ..] => {
                 self.source.0 = rest;
-                attempt!(self.push_range(0x2028, 0x2029));
+                tri!(self.push_range(0x2028, 0x2029));
                 self.close_class(ranges_end, !(1 << b'\n' | 1 << b'\r'), NEGATED)
             }
-            _ => match attempt!(self.source.item(false)) {
-                Some(Item::Point(point)) => Ok(Set {
-                    operand: point,
-                    ascii: if point < 128 { 1 << point } else { 0 },
-                    wide: point > 127,
-                }),
+            _ => match tri!(self.source.item(false)) {
+                Some(Item::Point(point @ ..128)) => {
+                    Ok(Set { operand: point, ascii: 1 << point, wide: false })
+                }
+                Some(Item::Point(point)) => {
+                    self.flags |= WIDE;
+                    Ok(Set { operand: point, ascii: 0, wide: true })
+                }
                 Some(Item::Shorthand { ascii, flags }) => self.close_class(ranges_end, ascii, flags),
                 None => Err(STRAY_REPEAT),
             },
@@ -247,11 +266,11 @@ impl<'s, 'a> Compiler<'s, 'a> {
         let negated = self.source.eat(b'^');
         let (mut ascii, mut flags) = (0, if negated { NEGATED } else { 0 });
         while !self.source.eat(b']') {
-            let Some(item) = attempt!(self.source.item(true)) else { return Err(OPEN_CLASS) };
+            let Some(item) = tri!(self.source.item(true)) else { return Err(OPEN_CLASS) };
             let range_end = match self.source.0 {
                 [b'-', rest @ ..] if !matches!(rest, [b']', ..]) => {
                     self.source.0 = rest;
-                    attempt!(self.source.item(true))
+                    tri!(self.source.item(true))
                 }
                 _ => None,
             };
@@ -266,14 +285,14 @@ impl<'s, 'a> Compiler<'s, 'a> {
             };
             ascii |= ascii_range(first, last);
             if last > 127 {
-                attempt!(self.push_range(first, last));
+                tri!(self.push_range(first, last));
             }
         }
         self.close_class(ranges_end, if negated { !ascii } else { ascii }, flags)
     }
 
     const fn push_range(&mut self, first: u32, last: u32) -> Result<(), Fault> {
-        let at = attempt!(self.reserve_class_words(2));
+        let at = tri!(self.reserve_class_words(2));
         (self.buffer[at], self.buffer[at + 1]) = (first, last);
         Ok(())
     }
@@ -281,13 +300,20 @@ impl<'s, 'a> Compiler<'s, 'a> {
     /// Puts a class's head before its ranges.
     const fn close_class(&mut self, ranges_end: usize, ascii: u128, flags: u32) -> Result<Set, Fault> {
         let head = flags | ((ranges_end - self.classes_start) / 2) as u32;
-        let at = attempt!(self.reserve_class_words(CLASS_HEAD));
+        let at = tri!(self.reserve_class_words(CLASS_HEAD));
         self.buffer[at] = head;
-        self.buffer[at + 1] = ascii as u32;
-        self.buffer[at + 2] = (ascii >> 32) as u32;
-        self.buffer[at + 3] = (ascii >> 64) as u32;
-        self.buffer[at + 4] = (ascii >> 96) as u32;
+        self.put_bitmap(at + 1, ascii);
+        if head != 0 {
+            self.flags |= WIDE;
+        }
         Ok(Set { operand: CLASS + (self.buffer.len() - at) as u32, ascii, wide: head != 0 })
+    }
+
+    const fn put_bitmap(&mut self, at: usize, ascii: u128) {
+        self.buffer[at] = ascii as u32;
+        self.buffer[at + 1] = (ascii >> 32) as u32;
+        self.buffer[at + 2] = (ascii >> 64) as u32;
+        self.buffer[at + 3] = (ascii >> 96) as u32;
     }
 
     const fn reserve_class_words(&mut self, count: usize) -> Result<usize, Fault> {
@@ -309,7 +335,7 @@ impl<'s, 'a> Compiler<'s, 'a> {
 
     const fn insert(&mut self, at: usize, word: u32) -> Result<(), Fault> {
         let mut to = self.code_end;
-        attempt!(self.push(word));
+        tri!(self.push(word));
         while to > at {
             self.buffer[to] = self.buffer[to - 1];
             to -= 1;
@@ -317,6 +343,18 @@ impl<'s, 'a> Compiler<'s, 'a> {
         self.buffer[at] = word;
         Ok(())
     }
+}
+
+/// The first characters and the lengths of a bitmap's four highest ranges, where letters and digits are.
+const fn highest_ranges(mut ascii: u128) -> (u32, u32) {
+    let (mut firsts, mut lengths) = (0, 0);
+    while ascii != 0 && lengths >> 24 == 0 {
+        let length = (ascii << ascii.leading_zeros()).leading_ones();
+        let first = 128 - ascii.leading_zeros() - length;
+        (firsts, lengths) = (firsts << 8 | first, lengths << 8 | length);
+        ascii &= (1 << first) - 1;
+    }
+    (firsts, lengths)
 }
 
 const fn branch(operation: u32, from: usize, to: usize) -> u32 {

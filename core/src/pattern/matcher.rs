@@ -1,175 +1,155 @@
 //! Runs a compiled program over text.
 
 use super::program::{
-    ADVANCED, AT_BOUNDARY, AT_END, AT_START, CODE_LENGTH, FORK, JUMP, MAX_WORDS, OFF_BOUNDARY, OPERATION,
-    OPERATION_BITS, TAKE, TO_END, UNBOUNDED, contains, header, is_straight, next_point, word,
+    ASCII_COLUMNS, BLOCK, COLUMNS_PER_WORD, END_COLUMN, LENGTH, MATCHED, OTHER_COLUMN, RUN, RUNS, TABLE,
+    TO_END, UNBOUNDED, WIDE, contains, header, next_point,
 };
+use super::threads::{MAX_SET, search, set_words};
 
 pub(super) type Matcher = fn(&[u32], &str) -> bool;
 
-/// Words in a set of steps, for the largest program.
-const MAX_SET: usize = MAX_WORDS / 32 + 1;
+/// Gives `$use` the matcher that takes the least flash and stack for `$program`. It is a macro because
+/// constants cannot call through a pointer.
+macro_rules! with_matcher {
+    ($program:ident, |$matcher:ident| $use:expr) => {{
+        let header = header($program);
+        match (header & (RUNS | TABLE), header & WIDE != 0) {
+            (RUNS, false) => with_matcher!($matcher = scan::<false>, $use),
+            (RUNS, true) => with_matcher!($matcher = scan::<true>, $use),
+            (TABLE, false) => with_matcher!($matcher = walk::<false>, $use),
+            (TABLE, true) => with_matcher!($matcher = walk::<true>, $use),
+            _ => match set_words($program) {
+                ..=1 => with_matcher!($matcher = search::<1>, $use),
+                2..=8 => with_matcher!($matcher = search::<8>, $use),
+                9..=32 => with_matcher!($matcher = search::<32>, $use),
+                _ => with_matcher!($matcher = search::<MAX_SET>, $use),
+            },
+        }
+    }};
+    ($matcher:ident = $function:expr, $use:expr) => {{
+        let $matcher = $function;
+        $use
+    }};
+}
 
-/// The matcher that takes the least flash and stack for `program`.
-pub(super) const fn smallest_for(program: &[u32]) -> Matcher {
-    match set_words(program) {
-        _ if is_straight(program) => scan,
-        ..=1 => search::<1>,
-        2..=8 => search::<8>,
-        9..=32 => search::<32>,
-        _ => search::<MAX_SET>,
-    }
+/// The one matcher that `program` needs, so that no other is linked.
+#[inline]
+pub(super) const fn matcher_for(program: &[u32]) -> Matcher {
+    with_matcher!(program, |matcher| matcher)
 }
 
 /// Whether a program from `compile` matches somewhere in `text`.
+#[inline]
 pub const fn matches(program: &[u32], text: &str) -> bool {
-    match set_words(program) {
-        _ if is_straight(program) => scan(program, text),
-        ..=1 => search::<1>(program, text),
-        2..=8 => search::<8>(program, text),
-        _ => search::<MAX_SET>(program, text),
-    }
+    with_matcher!(program, |matcher| matcher(program, text))
 }
 
-/// Matches a straight program.
-const fn scan(program: &[u32], text: &str) -> bool {
+/// Matches a program of runs.
+const fn scan<const IS_WIDE: bool>(program: &[u32], text: &str) -> bool {
+    let &[header, ref rest @ ..] = program else { return false };
+    // Only sets beyond ASCII have classes after the runs.
+    let mut runs = if IS_WIDE { split(rest, (header & LENGTH) as usize).0 } else { rest };
     let mut text = text.as_bytes();
-    let mut run = 1;
-    while run <= (header(program) & CODE_LENGTH) as usize {
-        let (set, min, max) = (word(program, run), word(program, run + 1), word(program, run + 2));
+    while let Some((run, later)) = runs.split_first_chunk::<RUN>() {
+        let &[_, _, _, _, set, min, max, ref ranges @ ..] = run;
         let max = if max == UNBOUNDED { usize::MAX } else { max as usize };
         let mut count = 0;
-        while count < max {
-            match next_point(text) {
-                Some((point, rest)) if contains(program, set, point) => (text, count) = (rest, count + 1),
-                _ => break,
+        loop {
+            let most = if max - count < text.len() { max - count } else { text.len() };
+            let mut taken = if most < BLOCK { 0 } else { blocks_within(ranges, split(text, most).0) };
+            while taken < most
+                && let byte @ ..0x80 = text[taken]
+                && run[byte as usize / 32] >> (byte % 32) & 1 != 0
+            {
+                taken += 1;
+            }
+            (text, count) = (split(text, taken).1, count + taken);
+            if IS_WIDE
+                && count < max
+                && let Some((point @ 0x80.., rest)) = next_point(text)
+                && contains(program, set, point)
+            {
+                (text, count) = (rest, count + 1);
+            } else {
+                break;
             }
         }
         if count < min as usize {
             return false;
         }
-        run += 3;
+        runs = later;
     }
-    text.is_empty() || header(program) & TO_END == 0
+    text.is_empty() || header & TO_END == 0
 }
 
-/// The step after the last; reaching it is a match.
-const fn goal(program: &[u32]) -> usize {
-    (header(program) & CODE_LENGTH) as usize + 1
+/// How much of `text` is taken by whole blocks that lie within a run's `ranges`. The compiler vectorises this.
+#[inline]
+const fn blocks_within(ranges: &[u32], text: &[u8]) -> usize {
+    let &[firsts, lengths] = ranges else { return 0 };
+    let (firsts, lengths, mut rest) = (firsts.to_le_bytes(), lengths.to_le_bytes(), text);
+    while let Some((block, later)) = rest.split_first_chunk::<BLOCK>() {
+        let (mut all, mut at) = (true, 0);
+        while at < BLOCK {
+            let byte = block[at];
+            all &= (byte.wrapping_sub(firsts[0]) < lengths[0])
+                | (byte.wrapping_sub(firsts[1]) < lengths[1])
+                | (byte.wrapping_sub(firsts[2]) < lengths[2])
+                | (byte.wrapping_sub(firsts[3]) < lengths[3]);
+            at += 1;
+        }
+        if !all {
+            break;
+        }
+        rest = later;
+    }
+    text.len() - rest.len()
 }
 
-const fn set_words(program: &[u32]) -> usize {
-    goal(program) / 32 + 1
+/// Matches a table.
+const fn walk<const IS_WIDE: bool>(program: &[u32], text: &str) -> bool {
+    let &[header, start, ref rest @ ..] = program else { return false };
+    let Some((ascii, rest)) = rest.split_first_chunk::<ASCII_COLUMNS>() else { return false };
+    let (stretches, cells) = split(rest, (header & LENGTH) as usize);
+    let (mut row, mut text) = (start as usize, text.as_bytes());
+    while let [byte, rest @ ..] = text {
+        let column = if *byte < 0x80 {
+            text = rest;
+            (ascii[*byte as usize / COLUMNS_PER_WORD] >> (*byte as usize % COLUMNS_PER_WORD * 8)) as u8
+        } else if IS_WIDE && let Some((point, rest)) = next_point(text) {
+            text = rest;
+            wide_column(stretches, point)
+        } else {
+            text = rest;
+            OTHER_COLUMN
+        };
+        let cell = row + column as usize;
+        if cell >= cells.len() {
+            break;
+        }
+        row = cells[cell] as usize;
+    }
+    let end = row + END_COLUMN as usize;
+    MATCHED == if end < cells.len() { cells[end] } else { row as u32 }
 }
 
-const fn search<const WORDS: usize>(program: &[u32], text: &str) -> bool {
-    let mut threads = Threads { program, reached: [0; WORDS], pending: [0; WORDS], taken: [0; WORDS] };
-    let mut text = text.as_bytes();
-    let anchored = word(program, 1) == AT_START;
-    let has_boundaries = header(program) & ADVANCED != 0;
-    let (mut at_start, mut after_word, mut unchanged) = (true, false, false);
+/// The column of the last stretch that starts at or before `point`.
+#[inline]
+const fn wide_column(mut stretches: &[u32], point: u32) -> u8 {
     loop {
-        // Along a run such as `[a-z]+` the same threads take each character, and spread as they did before.
-        if !unchanged || has_boundaries || text.is_empty() {
-            let before_word = matches!(text, [b'0'..=b'9' | b'A'..=b'Z' | b'_' | b'a'..=b'z', ..]);
-            let boundary = if after_word == before_word { OFF_BOUNDARY } else { AT_BOUNDARY };
-            let holding = (at_start as u32) << AT_START | (text.is_empty() as u32) << AT_END | 1 << boundary;
-            if threads.spread(at_start || !anchored, holding) {
-                return true;
-            }
-            after_word = before_word;
-        }
-        let Some((point, rest)) = next_point(text) else { return false };
-        let (alive, same) = threads.take(point);
-        if anchored && !alive {
-            return false;
-        }
-        (text, unchanged, at_start) = (rest, same && !at_start, false);
+        stretches = match split(stretches, stretches.len() / 2) {
+            ([], [only, ..]) => return *only as u8,
+            (before, [middle, ..]) if point < *middle >> 8 => before,
+            (_, []) => return OTHER_COLUMN,
+            (_, after) => after,
+        };
     }
 }
 
-/// Every way through an automaton at once, as sets of steps.
-struct Threads<'a, const WORDS: usize> {
-    program: &'a [u32],
-    /// Those that follow a step which took the last character.
-    taken: [u32; WORDS],
-    /// Those visited while spreading from there, and in the end only the ones that take a character.
-    reached: [u32; WORDS],
-    /// Those still to visit.
-    pending: [u32; WORDS],
-}
-
-impl<const WORDS: usize> Threads<'_, WORDS> {
-    /// The words in use. For one word it is a constant, which keeps the sets in registers.
-    const fn words(&self) -> usize {
-        if WORDS > 1 && set_words(self.program) < WORDS { set_words(self.program) } else { WORDS }
-    }
-
-    /// Follows every step that takes no character, and tells whether one leads to the goal.
-    /// `holding` has a bit for each assertion that is true here.
-    const fn spread(&mut self, restart: bool, holding: u32) -> bool {
-        let mut index = 0;
-        while index < self.words() {
-            (self.pending[index], self.reached[index]) = (self.taken[index], 0);
-            index += 1;
-        }
-        self.pending[0] |= (restart as u32) << 1;
-        index = 0;
-        while index < self.words() {
-            let fresh = self.pending[index] & !self.reached[index];
-            if fresh == 0 {
-                index += 1;
-                continue;
-            }
-            self.reached[index] |= fresh & fresh.wrapping_neg();
-            let at = index * 32 + fresh.trailing_zeros() as usize;
-            if at == goal(self.program) {
-                return true;
-            }
-            let step = word(self.program, at);
-            let operation = step & OPERATION;
-            if operation == FORK || holding >> operation & 1 != 0 {
-                insert(&mut self.pending, at + 1);
-            }
-            if operation == FORK || operation == JUMP {
-                let target = at.wrapping_add_signed((step as i32 >> OPERATION_BITS) as isize);
-                insert(&mut self.pending, target);
-                if target / 32 < index {
-                    index = target / 32;
-                }
-            }
-        }
-        false
-    }
-
-    /// Moves past `point` every thread that can take it. Tells whether any could, and whether they are the same
-    /// as for the last character.
-    const fn take(&mut self, point: u32) -> (bool, bool) {
-        let (mut alive, mut same, mut carry) = (false, true, 0);
-        let mut index = 0;
-        while index < self.words() {
-            let (mut steps, mut takers) = (self.reached[index], 0);
-            while steps != 0 {
-                let bit = steps & steps.wrapping_neg();
-                let step = word(self.program, index * 32 + steps.trailing_zeros() as usize);
-                if step & OPERATION != TAKE {
-                    self.reached[index] ^= bit;
-                } else if contains(self.program, step >> OPERATION_BITS, point) {
-                    takers |= bit;
-                }
-                steps ^= bit;
-            }
-            let next = takers << 1 | carry;
-            (alive, same, carry) = (alive || next != 0, same && next == self.taken[index], takers >> 31);
-            self.taken[index] = next;
-            index += 1;
-        }
-        (alive, same)
-    }
-}
-
-const fn insert(set: &mut [u32], step: usize) {
-    if step / 32 < set.len() {
-        set[step / 32] |= 1 << (step % 32);
+/// `split_at` without a panic to link.
+#[inline]
+const fn split<T>(items: &[T], at: usize) -> (&[T], &[T]) {
+    match items.split_at_checked(at) {
+        Some(parts) => parts,
+        None => (items, &[]),
     }
 }

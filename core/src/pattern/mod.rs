@@ -4,14 +4,19 @@ mod compile;
 mod matcher;
 mod program;
 mod syntax;
+mod tabulate;
+mod threads;
+
+use crate::constant::fail;
 
 #[doc(hidden)]
-pub use self::{compile::compile, matcher::matches, program::MAX_WORDS, program::is_straight};
+pub use self::{compile::compile, matcher::matches, program::MAX_WORDS, program::is_deterministic};
 
 /// A JSON Schema `pattern`: an ECMA-262 regular expression in Unicode mode, which may match anywhere in
 /// the text unless it is anchored. Made by [`pattern!`](crate::pattern!).
 ///
-/// Matching takes time linear in the text, and three bits of stack for each step of the compiled pattern.
+/// Matching takes time linear in the text. Most patterns become a list of runs or a small table; one that is large
+/// or has `\b` is several times slower, and takes three bits of stack for each of its steps.
 #[derive(Clone, Copy)]
 pub struct Pattern {
     source: &'static str,
@@ -22,7 +27,7 @@ pub struct Pattern {
 impl Pattern {
     #[doc(hidden)]
     pub const fn from_program(source: &'static str, program: &'static [u32]) -> Self {
-        Self { source, program, matcher: matcher::smallest_for(program) }
+        Self { source, program, matcher: matcher::matcher_for(program) }
     }
 
     /// The expression as it was written.
@@ -104,33 +109,17 @@ pub struct Draft {
 impl Draft {
     #[track_caller]
     pub const fn new(source: &'static str, field: &str) -> Self {
-        let mut words = [0; MAX_WORDS];
-        let length = match compile(source, &mut words) {
-            Ok(program) => program.len(),
-            Err(fault) if field.is_empty() => refuse(&["this pattern ", fault]),
-            Err(fault) => refuse(&["the pattern of `", field, "` ", fault]),
+        let (mut buffer, mut words) = ([0; MAX_WORDS], [0; MAX_WORDS]);
+        let program = match compile(source, &mut buffer) {
+            Ok(program) => program,
+            Err(fault) if field.is_empty() => fail(&["this pattern ", fault]),
+            Err(fault) => fail(&["the pattern of `", field, "` ", fault]),
         };
-        Self { source, length, words }
+        words.split_at_mut(program.len()).0.copy_from_slice(program);
+        Self { source, length: program.len(), words }
     }
 
     pub const fn trimmed<const LENGTH: usize>(&self) -> [u32; LENGTH] {
         *self.words.first_chunk().expect("the length is the draft's own")
-    }
-}
-
-#[track_caller]
-const fn refuse(mut parts: &[&str]) -> ! {
-    let mut buffer = [0; 1024];
-    let mut length = 0;
-    while let [part, rest @ ..] = parts {
-        if let Some((room, _)) = buffer.split_at_mut(length).1.split_at_mut_checked(part.len()) {
-            room.copy_from_slice(part.as_bytes());
-            length += part.len();
-        }
-        parts = rest;
-    }
-    match core::str::from_utf8(buffer.split_at(length).0) {
-        Ok(message) => panic!("{}", message),
-        Err(_) => unreachable!(),
     }
 }

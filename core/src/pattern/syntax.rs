@@ -17,17 +17,6 @@ const BAD_COUNT: Fault = r"has a malformed count; write `{3}`, `{3,}` or `{3,5}`
 const BAD_GROUP: Fault = "has an unknown kind of group; write `(..)`, `(?:..)` or `(?<name>..)`, \
     and in place of flags such as `(?i)` list both cases in a class";
 
-/// `?`, which a const fn cannot use.
-macro_rules! attempt {
-    ($result:expr) => {
-        match $result {
-            Ok(value) => value,
-            Err(fault) => return Err(fault),
-        }
-    };
-}
-pub(super) use attempt;
-
 /// The bitmap of the ASCII characters from `first` to `last`.
 pub(super) const fn ascii_range(first: u32, last: u32) -> u128 {
     if first > 127 { 0 } else { u128::MAX << first & u128::MAX >> 127u32.saturating_sub(last) }
@@ -61,7 +50,7 @@ impl Source<'_> {
     pub(super) const fn item(&mut self, in_class: bool) -> Result<Option<Item>, Fault> {
         let Some((point, rest)) = next_point(self.0) else { return Ok(None) };
         self.0 = rest;
-        Ok(Some(if point == b'\\' as u32 { attempt!(self.escape(in_class)) } else { Item::Point(point) }))
+        Ok(Some(if point == b'\\' as u32 { tri!(self.escape(in_class)) } else { Item::Point(point) }))
     }
 
     const fn escape(&mut self, in_class: bool) -> Result<Item, Fault> {
@@ -86,8 +75,8 @@ impl Source<'_> {
                 self.0 = rest;
                 *name as u32 % 32
             }
-            b'x' => attempt!(self.hex(2, 2)),
-            b'u' => attempt!(self.unicode()),
+            b'x' => tri!(self.hex(2, 2)),
+            b'u' => tri!(self.unicode()),
             b'-' if in_class => letter as u32,
             b'^' | b'$' | b'\\' | b'.' | b'*' | b'+' | b'?' | b'(' | b')' | b'[' | b']' | b'{' | b'}'
             | b'|' | b'/' => letter as u32,
@@ -100,10 +89,10 @@ impl Source<'_> {
     /// What follows `\u`.
     const fn unicode(&mut self) -> Result<u32, Fault> {
         if self.eat(b'{') {
-            let point = attempt!(self.hex(1, usize::MAX));
+            let point = tri!(self.hex(1, usize::MAX));
             return if self.eat(b'}') { Ok(point) } else { Err(BAD_HEX) };
         }
-        let unit = attempt!(self.hex(4, 4));
+        let unit = tri!(self.hex(4, 4));
         if let (0xD800..0xDC00, [b'\\', b'u', rest @ ..]) = (unit, self.0) {
             let mut ahead = Source(rest);
             if let Ok(low @ 0xDC00..0xE000) = ahead.hex(4, 4) {
@@ -140,7 +129,7 @@ impl Source<'_> {
             b'*' => (0, UNBOUNDED),
             b'+' => (1, UNBOUNDED),
             b'?' => (0, 1),
-            _ => attempt!(self.counts()),
+            _ => tri!(self.counts()),
         };
         // Laziness changes where a match ends, never whether there is one.
         self.eat(b'?');

@@ -1,6 +1,6 @@
 use fastrand::Rng;
 use toolschema::pattern;
-use toolschema::pattern::{MAX_WORDS, Pattern, compile, matches};
+use toolschema::pattern::{MAX_WORDS, Pattern, compile, is_deterministic, matches};
 
 const SLUG: &str = "^[a-z0-9_-]{1,64}$";
 static IN_A_STATIC: Option<&Pattern> = Some(pattern!(SLUG, "slug"));
@@ -131,7 +131,7 @@ fn random_pattern(random: &mut Rng, depth: u32) -> (String, String) {
 #[test]
 fn random_patterns_agree_with_regex() {
     let mut random = Rng::with_seed(2);
-    let mut verdicts = [0; 2];
+    let (mut verdicts, mut deterministic) = ([0; 2], 0);
     for _ in 0..1500 {
         let depth = random.u32(..3);
         let (ours, theirs) = random_pattern(&mut random, depth);
@@ -142,15 +142,79 @@ fn random_patterns_agree_with_regex() {
             Err(fault) if fault.contains("too large") => continue,
             result => result.unwrap(),
         };
+        // No place is both on and off a boundary, so this means the same, but is never made a table.
+        let mut other_buffer = [0; MAX_WORDS];
+        let steps = compile(&format!(r"{source}|\b\B"), &mut other_buffer).unwrap_or(program);
+        deterministic += usize::from(is_deterministic(program));
         let peer = regex::Regex::new(&format!("{start}{theirs}{end}")).unwrap();
         for _ in 0..60 {
             let letters = ['a', 'a', 'b', 'c', '1', ' ', '\n', 'é', '🐲', '\u{2028}'];
             let text: String = (0..random.usize(..6)).map(|_| random.choice(letters).unwrap()).collect();
             assert_eq!(matches(program, &text), peer.is_match(&text), "{source} on {text:?}");
+            assert_eq!(matches(steps, &text), peer.is_match(&text), "steps of {source} on {text:?}");
             verdicts[usize::from(peer.is_match(&text))] += 1;
         }
     }
     assert!(verdicts.iter().all(|&count| count > 20_000), "{verdicts:?}");
+    assert!(deterministic > 1000, "{deterministic}");
+}
+
+#[test]
+fn everyday_patterns_are_deterministic() {
+    let octet = r"(25[0-5]|2[0-4]\d|1?\d?\d)";
+    let cases = [
+        ("^[a-z]+(-[a-z]+)*$", "a-slug", "a--slug"),
+        ("^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$", "a-label", "a-label-"),
+        (&format!(r"^({octet}\.){{3}}{octet}$"), "10.0.255.1", "10.0.256.1"),
+        (r"^[^@\s]+@[^@\s]+\.[^@\s]+$", "zoë@a.b.c", "zoë\u{3000}@a.b.c"),
+        (r"\.(png|jpe?g|gif|webp)$", "é.png.jpeg", "é.png.jpe"),
+        ("^https?://.+", "http://é", "http://\u{2028}"),
+    ];
+    for (source, good, bad) in cases {
+        assert!(is_deterministic(compile(source, &mut [0; MAX_WORDS]).unwrap()), "{source}");
+        assert!(is_match(source, good) && !is_match(source, bad), "{source}");
+    }
+}
+
+#[test]
+fn a_table_sorts_every_character_as_steps_do() {
+    for set in [r"\s", r"\S", ".", r"[^\sà-ÿ\u2005-\u2030]", r"[\S\u2003é]", r"[\u{10FFFF}\x7f-\x80\s]"] {
+        let (mut buffer, mut other_buffer) = ([0; MAX_WORDS], [0; MAX_WORDS]);
+        let table = compile(&format!("^({set}|ÿ)$"), &mut buffer).unwrap();
+        let steps = compile(&format!(r"^({set}|ÿ|\b\B)$"), &mut other_buffer).unwrap();
+        assert!(is_deterministic(table) && !is_deterministic(steps));
+        for character in ('\0'..'\u{3100}').chain('\u{fefe}'..'\u{ff01}').chain('\u{10fffe}'..=char::MAX) {
+            let text = character.to_string();
+            assert_eq!(matches(table, &text), matches(steps, &text), "{set} on {text:?}");
+        }
+    }
+}
+
+#[test]
+fn a_long_run_stops_at_any_character_outside_its_set() {
+    for set in ["a", r"\w", "[^/]", "[^]", "[a-z0-9._%+-]", r"[\0a\x7f]", "[a-zé]"] {
+        let mut buffer = [0; MAX_WORDS];
+        let run = compile(&format!("^{set}{{1,40}}$"), &mut buffer).unwrap();
+        for character in '\0'..='é' {
+            let expected = is_match(&format!("^({set})$"), &character.to_string());
+            for (before, after) in [(0, 39), (15, 24), (16, 23), (31, 0), (39, 0), (8, 32)] {
+                let text = format!("{}{character}{}", "a".repeat(before), "a".repeat(after));
+                assert_eq!(matches(run, &text), expected && before + after < 40, "{set} on {text:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn patterns_past_the_limits_of_runs_and_tables_still_match() {
+    let exponential = pattern!("a[ab]{20}$");
+    assert!(exponential.is_match(&"ab".repeat(20)[..39]) && !exponential.is_match(&"ab".repeat(20)));
+    for length in [125, 126, 127, 254, 255, 453, 454, 455, 2000] {
+        let text = "ab".repeat(length)[..length].to_owned();
+        for source in [format!("^{text}$"), format!("^({text})$")] {
+            assert!(is_match(&source, &text) && !is_match(&source, &text[..length - 1]), "{length}");
+        }
+    }
 }
 
 #[test]

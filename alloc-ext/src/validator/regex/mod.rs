@@ -1,6 +1,6 @@
 //! `pattern` and `patternProperties`.
 //!
-//! The core's matcher takes what it decides in one scan, and all that it can when the `regex` feature is off.
+//! The core's matcher takes what it can make deterministic, and all that it can when the `regex` feature is off.
 
 #[cfg(feature = "regex")]
 mod fancy;
@@ -46,11 +46,11 @@ impl Regex {
     pub(super) fn new(source: &str, memory: &mut usize) -> Result<Self, Refusal> {
         let mut buffer = vec![0; pattern::MAX_WORDS];
         let program = pattern::compile(source, &mut buffer);
-        let is_straight = program.is_ok_and(pattern::is_straight);
-        let breadth = if is_straight { 0 } else { program.map_or(pattern::MAX_WORDS, <[u32]>::len) };
+        let is_deterministic = program.is_ok_and(pattern::is_deterministic);
+        let breadth = if is_deterministic { 0 } else { program.map_or(pattern::MAX_WORDS, <[u32]>::len) };
         let with = |engine| Ok(Self { source: source.into(), engine, breadth });
         #[cfg(feature = "regex")]
-        if !is_straight {
+        if !is_deterministic {
             match fancy::Fancy::new(source, memory) {
                 Ok(fancy) if program.is_err() || !fancy.backtracks() => {
                     let breadth = if program.is_ok() { breadth } else { breadth.min(fancy.most_states()) };
