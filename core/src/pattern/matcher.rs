@@ -114,7 +114,8 @@ const fn walk<const IS_WIDE: bool>(program: &[u32], text: &str) -> bool {
     while let [byte, rest @ ..] = text {
         let column = if *byte < 0x80 {
             text = rest;
-            (ascii[*byte as usize / COLUMNS_PER_WORD] >> (*byte as usize % COLUMNS_PER_WORD * 8)) as u8
+            let word = *byte as usize / COLUMNS_PER_WORD;
+            (ascii[word] >> (8 * (*byte as usize - word * COLUMNS_PER_WORD))) as u8
         } else if IS_WIDE && let Some((point, rest)) = next_point(text) {
             text = rest;
             wide_column(stretches, point)

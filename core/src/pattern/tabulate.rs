@@ -283,8 +283,9 @@ const fn ascii_columns(members: &[u128; MAX_COLUMNS], width: usize) -> [u32; ASC
         let mut rest = members[column];
         while rest != 0 {
             let character = rest.trailing_zeros() as usize;
-            words[character / COLUMNS_PER_WORD] ^=
-                (column as u32 ^ OTHER_COLUMN as u32) << (character % COLUMNS_PER_WORD * 8);
+            let word = character / COLUMNS_PER_WORD;
+            words[word] ^=
+                (column as u32 ^ OTHER_COLUMN as u32) << (8 * (character - word * COLUMNS_PER_WORD));
             rest &= rest - 1;
         }
         column += 1;
