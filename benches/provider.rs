@@ -139,11 +139,11 @@ fn converse(workload: &str, body: &str, turns: usize) {
     let raw = |json| serde_json::from_str::<&RawValue>(json).unwrap();
     let (tools, question, ok) = (raw(Pins::OPENAI_TOOLS), raw("\"Set pin 13 high.\""), raw("\"ok\""));
     let ours = || {
-        let mut chat = Conversation::new(Api::OPENAI);
+        let mut chat = Conversation::new(Api::openai::<Pins>());
         chat.user("Set pin 13 high.").unwrap();
         Iterator::sum::<usize>((0..turns).map(|_| {
             chat.respond(&Response::parse(Api::OPENAI, body).unwrap(), |call| Pins::call((), call)).unwrap();
-            chat.request("model").tools(Pins::OPENAI_TOOLS).to_json().len()
+            chat.request("model").to_json().len()
         }))
     };
     race(workload, ours, || {

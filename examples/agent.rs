@@ -59,13 +59,13 @@ toolbox! {
 fn run(task: &str) -> Result<(), Box<dyn Error>> {
     let client = client::Client::from_env()?;
     let mut board = Board { pins: [Level::Low; 32] };
-    let mut chat = Conversation::new(Api::OPENAI);
+    let api = Api::openai::<Pins>();
+    let mut chat = Conversation::new(api);
     chat.user(task)?;
     for _ in 0..MOST_TURNS {
-        let request =
-            chat.request(&client.model).system("You operate a circuit board.").tools(Pins::OPENAI_TOOLS);
+        let request = chat.request(&client.model).system("You operate a circuit board.");
         let body = client.send(&request)?;
-        let response = Response::parse(Api::OPENAI, &body)?;
+        let response = Response::parse(api, &body)?;
         chat.respond(&response, |call| {
             print!("{} {} -> ", call.name(), call.arguments());
             let outcome = Pins::call(&mut board, call);

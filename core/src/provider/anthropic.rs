@@ -1,7 +1,8 @@
 //! Anthropic's Messages.
 
 use super::results::{Answer, echo};
-use super::{Stop, Wire, chat};
+use super::wire::Wire;
+use super::{Stop, chat};
 
 pub(super) const WIRE: Wire = Wire {
     name: "Anthropic Messages",

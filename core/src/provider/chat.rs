@@ -1,8 +1,9 @@
 //! OpenAI's Chat Completions, and Ollama's variation on it.
 
 use super::results::{Answer, echo};
-use super::{Response, Stop, ToolCall, Walk, Wire};
-use crate::json::{Fault, Writer};
+use super::wire::Wire;
+use super::{Response, Stop, ToolCall};
+use crate::json::{Fault, Walk, Writer};
 
 pub(super) const OPENAI: Wire = Wire {
     name: "OpenAI Chat Completions",
@@ -10,6 +11,7 @@ pub(super) const OPENAI: Wire = Wire {
     system_key: None,
     routes_by_url: false,
     defaults: &[],
+    tools: "[]",
     system: [r#"{"role":"system","content":"#, "}"],
     user: [r#"{"role":"user","content":"#, "}"],
     assistant: [r#"{"role":"assistant","content":"#, "}"],

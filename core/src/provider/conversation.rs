@@ -5,7 +5,8 @@ use core::fmt;
 use super::history::History;
 use super::results::{Answer, Results};
 use super::turn::Workspace;
-use super::{Api, Error, Frame, Request, Response, Turn};
+use super::wire::Frame;
+use super::{Api, Error, Request, Response, Turn};
 use crate::json::{BufferFull, MAX_DEPTH, RawJson, Reader};
 use crate::{Call, Outcome};
 
@@ -58,7 +59,7 @@ impl<'m> Conversation<'m> {
         self.history.text().get(1..).unwrap_or_default()
     }
 
-    /// Starts the next request. Gemini takes the model in the URL, so `model` is not used for it.
+    /// Starts the next request, with the [`Api`]'s tools. Gemini takes the model in the URL, and ignores `model`.
     pub fn request<'r>(&'r self, model: &'r str) -> Request<'r> {
         Request::new(self.api, model, self.messages())
     }

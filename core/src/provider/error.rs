@@ -25,9 +25,11 @@ pub enum ErrorKind {
     Unfinished(Stop),
     /// The history has no room for the turn, so none of its calls was run and the conversation is as it was.
     HistoryFull(BufferFull),
+    /// One of a request's [extra](super::Request::extra) members is wrong.
+    Extra,
 }
 
-/// Why a response cannot be read or answered.
+/// Why a request cannot be made, or a response read or answered.
 #[derive(Clone)]
 pub struct Error {
     kind: ErrorKind,
@@ -74,6 +76,11 @@ impl Error {
         Self::new(ErrorKind::Unfinished(response.stop()), &format_args!("its stop reason is {reason}"))
     }
 
+    #[cold]
+    pub(super) fn in_extra(key: &str, fault: &dyn Display) -> Self {
+        Self::new(ErrorKind::Extra, &format_args!("{} {fault}", Found::Text(JsonStr::verbatim(key))))
+    }
+
     /// The kind.
     pub fn kind(&self) -> ErrorKind {
         self.kind
@@ -100,6 +107,7 @@ impl Display for Error {
             ErrorKind::Unfinished(Stop::Refused) => "the reply was refused: ",
             ErrorKind::Unfinished(_) => "the reply is unfinished: ",
             ErrorKind::HistoryFull(_) => "the history is full: ",
+            ErrorKind::Extra => "the request's extra member ",
         })?;
         f.write_str(self.message())
     }

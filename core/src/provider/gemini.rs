@@ -1,7 +1,8 @@
 //! Gemini's `generateContent`.
 
+use super::Stop;
 use super::results::{Answer, echo};
-use super::{Stop, Wire};
+use super::wire::Wire;
 
 pub(super) const WIRE: Wire = Wire {
     name: "Gemini",
@@ -9,6 +10,7 @@ pub(super) const WIRE: Wire = Wire {
     system_key: Some("systemInstruction"),
     routes_by_url: true,
     defaults: &[],
+    tools: "[]",
     system: [r#"{"parts":[{"text":"#, "}]}"],
     user: [r#"{"role":"user","parts":[{"text":"#, "}]}"],
     assistant: [r#"{"role":"model","parts":[{"text":"#, "}]}"],

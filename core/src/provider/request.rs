@@ -2,8 +2,8 @@
 
 use core::fmt;
 
-use super::Api;
-use crate::json::{BufferFull, RawJson, SyntaxError, Writer};
+use super::{Api, Error};
+use crate::json::{BufferFull, RawJson, Writer};
 
 /// The JSON body of a request, from [`Conversation::request`](super::Conversation::request). It displays as that
 /// JSON, and can be measured and then streamed, so that it need never be in memory.
@@ -21,7 +21,7 @@ pub struct Request<'a> {
 
 impl<'a> Request<'a> {
     pub(super) fn new(api: Api, model: &'a str, messages: &'a str) -> Self {
-        Self { api, model, messages, system: "", tools: "[]", streamed: false, extra: &[] }
+        Self { api, model, messages, system: "", tools: api.0.tools, streamed: false, extra: &[] }
     }
 
     /// Sets the system text.
@@ -29,10 +29,9 @@ impl<'a> Request<'a> {
         Self { system, ..self }
     }
 
-    /// Sets the tools to a toolbox's list for this API, such as [`OPENAI_TOOLS`](crate::Toolbox::OPENAI_TOOLS).
-    /// A list made at run time goes in [`extra`](Self::extra), which checks it.
-    pub fn tools(self, tools: &'static str) -> Self {
-        Self { tools, ..self }
+    /// Replaces the [`Api`]'s tools for this request with a list that you made in its dialect. `[]` offers none.
+    pub fn tools(self, list: RawJson<'a>) -> Self {
+        Self { tools: list.as_json(), ..self }
     }
 
     /// Asks for a streamed response. Gemini is asked through the URL instead.
@@ -42,8 +41,17 @@ impl<'a> Request<'a> {
 
     /// Sets further members, each a key and the JSON of its value, such as `("temperature", "0")`. One replaces
     /// the request's own member of that name, such as the `max_tokens` of 4096 that Anthropic gets.
-    pub fn extra(self, extra: &'a [(&'a str, &'a str)]) -> Result<Self, SyntaxError> {
-        extra.iter().try_for_each(|(_, json)| RawJson::parse(json).map(drop))?;
+    ///
+    /// A value that is not JSON, or a key given twice, is an [error](super::ErrorKind::Extra) that names the key.
+    pub fn extra(self, extra: &'a [(&'a str, &'a str)]) -> Result<Self, Error> {
+        for (index, (key, json)) in extra.iter().enumerate() {
+            if let Err(error) = RawJson::parse(json) {
+                return Err(Error::in_extra(key, &format_args!("is not JSON: {error}")));
+            }
+            if extra.iter().take(index).any(|(earlier, _)| earlier == key) {
+                return Err(Error::in_extra(key, &"is given twice"));
+            }
+        }
         Ok(Self { extra, ..self })
     }
 
@@ -100,7 +108,7 @@ impl<'a> Request<'a> {
             writer.raw(self.messages).raw("]");
         });
         // OpenAI refuses an empty list.
-        if self.tools != "[]" {
+        if self.tools.strip_prefix('[').is_none_or(|rest| rest.trim_ascii_start() != "]") {
             member("tools", &|writer| _ = writer.raw(self.tools));
         }
         let streamed = self.streamed && !wire.routes_by_url;

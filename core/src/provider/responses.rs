@@ -1,7 +1,8 @@
 //! OpenAI's Responses.
 
 use super::results::echo;
-use super::{Stop, Wire, chat};
+use super::wire::Wire;
+use super::{Stop, chat};
 
 pub(super) const WIRE: Wire = Wire {
     name: "OpenAI Responses",

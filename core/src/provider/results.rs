@@ -1,7 +1,8 @@
 //! Adds an assistant's turn and one result for each of its calls to the history, come what may.
 
 use super::history::History;
-use super::{Calls, Error, Response, Stop, ToolCall, Wire};
+use super::wire::Wire;
+use super::{Calls, Error, Response, Stop, ToolCall};
 use crate::Outcome;
 use crate::json::{JsonStr, Writer};
 use crate::toolbox::Status;

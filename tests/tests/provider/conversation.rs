@@ -14,17 +14,9 @@ const AWKWARD: &str = "a \"quote\", a \\, a\nline and 😀";
 
 #[test]
 fn requests_have_each_apis_form() {
-    let tools = |list: &str| list.parse::<Value>().unwrap();
     let (system, user) =
         (json!({"role": "system", "content": "s\""}), json!({"role": "user", "content": AWKWARD}));
     let assistant = json!({"role": "assistant", "content": "a"});
-    let lists = [
-        Notes::OPENAI_TOOLS,
-        Notes::OPENAI_RESPONSES_TOOLS,
-        Notes::ANTHROPIC_TOOLS,
-        Notes::GEMINI_TOOLS,
-        Notes::OLLAMA_TOOLS,
-    ];
     let expected = [
         json!({"model": "m\"", "messages": [system, user, assistant]}),
         json!({"model": "m\"", "instructions": "s\"", "input": [user, assistant]}),
@@ -35,14 +27,20 @@ fn requests_have_each_apis_form() {
         }),
         json!({"model": "m\"", "messages": [system, user, assistant], "stream": false}),
     ];
-    for ((api, list), mut expected) in APIS.into_iter().zip(lists).zip(expected) {
+    for (api, mut expected) in APIS.into_iter().zip(expected) {
         let mut chat = Conversation::new(api);
         chat.user(AWKWARD).and_then(|()| chat.assistant("a")).unwrap();
         let request = chat.request("m\"").system("s\"");
         assert_eq!(request.to_string().parse::<Value>().unwrap(), expected);
 
-        let request = request.tools(list).streamed().extra(&[("seed", "7"), ("max_tokens", "9")]).unwrap();
-        (expected["tools"], expected["seed"], expected["max_tokens"]) = (tools(list), json!(7), json!(9));
+        let list = json!([{"name": "made by hand"}]);
+        let tools = list.to_string();
+        let request = request
+            .tools(RawJson::parse(&tools).unwrap())
+            .streamed()
+            .extra(&[("seed", "7"), ("max_tokens", "9")])
+            .unwrap();
+        (expected["tools"], expected["seed"], expected["max_tokens"]) = (list, json!(7), json!(9));
         if api != Api::GEMINI {
             expected["stream"] = json!(true);
         }
@@ -57,14 +55,49 @@ fn requests_have_each_apis_form() {
         let mut sent = String::new();
         request.write(&mut Writer::streaming(&mut [], &mut |part| sent.push_str(part)));
         assert_eq!(sent, text);
-        assert!(request.extra(&[("user", "1, \"model\": \"other\"")]).is_err());
     }
+}
+
+#[test]
+fn an_api_offers_its_own_dialect_of_a_toolbox() {
+    let cases = [
+        (Api::openai::<Notes>(), Api::OPENAI, Notes::OPENAI_TOOLS),
+        (Api::openai_strict::<Notes>(), Api::OPENAI, Notes::OPENAI_STRICT_TOOLS),
+        (Api::openai_responses::<Notes>(), Api::OPENAI_RESPONSES, Notes::OPENAI_RESPONSES_TOOLS),
+        (
+            Api::openai_responses_strict::<Notes>(),
+            Api::OPENAI_RESPONSES,
+            Notes::OPENAI_RESPONSES_STRICT_TOOLS,
+        ),
+        (Api::anthropic::<Notes>(), Api::ANTHROPIC, Notes::ANTHROPIC_TOOLS),
+        (Api::anthropic_strict::<Notes>(), Api::ANTHROPIC, Notes::ANTHROPIC_STRICT_TOOLS),
+        (Api::gemini::<Notes>(), Api::GEMINI, Notes::GEMINI_TOOLS),
+        (Api::ollama::<Notes>(), Api::OLLAMA, Notes::OLLAMA_TOOLS),
+    ];
+    for (api, format, list) in cases {
+        assert_eq!(api, format);
+        let (chat, bare) = (Conversation::new(api), Conversation::new(format).request("m").to_json());
+        let mut expected: Value = bare.parse().unwrap();
+        expected["tools"] = list.parse().unwrap();
+        assert_eq!(chat.request("m").to_json().parse::<Value>().unwrap(), expected);
+        assert_eq!(chat.request("m").tools(RawJson::parse(" [ ] ").unwrap()).to_json(), bare);
+    }
+}
+
+#[test]
+fn a_wrong_extra_member_is_named() {
+    let chat = Conversation::new(Api::OPENAI);
+    let refusal = |extra| chat.request("m").extra(extra).unwrap_err();
+    let error = refusal(&[("seed", "7"), ("user", r#"1, "model": "other""#)]);
+    assert_eq!(error.kind(), ErrorKind::Extra);
+    assert!(error.to_string().starts_with(r#"the request's extra member "user" is not JSON: "#), "{error}");
+    assert_eq!(refusal(&[("seed", "7"), ("n", "1"), ("seed", "8")]).message(), r#""seed" is given twice"#);
 }
 
 #[test]
 fn two_turns_run_in_fixed_buffers() {
     let (mut history, mut scratch, mut output, mut body) = ([0; 1024], [0; 128], [0; 128], [0; 2048]);
-    let mut chat = Conversation::new_in(Api::OPENAI, &mut history, &mut scratch, &mut output);
+    let mut chat = Conversation::new_in(Api::openai::<Notes>(), &mut history, &mut scratch, &mut output);
     let mut notes = Vec::new();
     chat.user("Take a note.").unwrap();
     let turn = r#"{ "role" : "assistant", "content":null, "tool_calls":[{"id":"a\u0031","type":"function",
@@ -74,7 +107,7 @@ fn two_turns_run_in_fixed_buffers() {
     chat.respond(&response, |call| Notes::call(&mut notes, call)).unwrap();
     assert_eq!(notes, ["say \"hé\"\n\\ 😀"]);
 
-    let request = chat.request("m").tools(Notes::OPENAI_TOOLS).to_slice(&mut body).unwrap();
+    let request = chat.request("m").to_slice(&mut body).unwrap();
     assert!(request.contains(turn));
     let result = json!({"role": "tool", "tool_call_id": "a1", "content": notes[0]});
     assert_eq!(request.parse::<Value>().unwrap()["messages"][2], result);

@@ -16,14 +16,16 @@ fn water(water: Water) -> u8 {
 
 toolbox! { struct Tools { water } }
 
+const API: Api = Api::anthropic::<Tools>();
+
 #[cortex_m_rt::entry]
 fn main() -> ! {
     measure(&[BODY], |_, body| {
         let (mut history, mut scratch, mut output, mut request) = ([0; 512], [0; 64], [0; 256], [0; 2048]);
-        let mut chat = Conversation::new_in(Api::ANTHROPIC, &mut history, &mut scratch, &mut output);
-        Response::parse(Api::ANTHROPIC, body)
+        let mut chat = Conversation::new_in(API, &mut history, &mut scratch, &mut output);
+        Response::parse(API, body)
             .and_then(|reply| chat.respond(&reply, |call| Tools::call((), call)))
             .is_ok()
-            && keep(chat.request("model").tools(Tools::ANTHROPIC_TOOLS).to_slice(&mut request))
+            && keep(chat.request("model").to_slice(&mut request))
     })
 }
