@@ -15,6 +15,15 @@ const RX_FULL: u32 = 2;
 // Embassy needs the critical section that this crate provides.
 use cortex_m as _;
 
+unsafe extern "C" {
+    fn DefaultHandler();
+}
+
+/// The board's 32 interrupts, as a device crate would list them. Without this, `cortex-m-rt` makes room for 240.
+#[unsafe(link_section = ".vector_table.interrupts")]
+#[unsafe(no_mangle)]
+static __INTERRUPTS: [unsafe extern "C" fn(); 32] = [DefaultHandler; 32];
+
 /// Turns the UART on, and SysTick, without which QEMU is slow to notice input.
 pub fn init() {
     for (register, value) in [(DIVIDER, 16), (CONTROL, 0b11), (TICK_RELOAD, 25_000), (TICK_CONTROL, 0b101)] {
