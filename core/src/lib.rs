@@ -54,6 +54,8 @@ extern crate std;
 
 #[macro_use]
 mod support;
+#[macro_use]
+mod phrases;
 
 mod codec;
 pub mod constant;

@@ -15,9 +15,8 @@ fn describe(flaw: &Flaw<'_>, place: &Place<'_>, take: impl FnOnce(&str, Expected
     let mut path = Inline::<{ if crate::SMALL { 96 } else { 512 } }>::EMPTY;
     let (is_root, value) = place.write(&mut path);
     if let Flaw::MissingKey(key, _) = flaw {
-        _ = Step::Key(JsonStr::verbatim(key)).write(&mut path, is_root);
+        Step::Key(JsonStr::verbatim(key)).put(&mut path, is_root);
     }
-    path.mark_if_clipped();
     take(path.as_str(), flaw.expected(&place.reader), flaw.found(&place.reader, value));
 }
 

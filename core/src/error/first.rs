@@ -1,7 +1,8 @@
 //! The error of the plain entry points: the first problem, small enough to return.
 
-use core::fmt::{self, Display, Write};
+use core::fmt::{self, Display};
 
+use super::paper::{Paper, relay};
 use super::{ErrorKind, Expected, Found, Inline, Problem, Step};
 use crate::json::{JsonStr, scan};
 
@@ -47,18 +48,18 @@ impl Error {
             // The end of a path says the most.
             start =
                 (path.len() + "…".len() - LONGEST_PATH..).find(|&at| path.is_char_boundary(at)).unwrap_or(0);
-            _ = text.write_str("…");
+            text.put("…");
         }
-        _ = text.write_str(scan::slice(path, start, path.len()));
+        text.put(scan::slice(path, start, path.len()));
         let path_len = text.len() as u8;
         let found = match found {
             Found::Nothing => Kept::Nothing,
             Found::Text(string) => {
-                string.for_each(|part| _ = text.write_str(part));
+                string.for_each(|part| text.put(part));
                 Kept::Unquoted
             }
             _ => {
-                _ = write!(text, "{found}");
+                found.put(&mut text);
                 if matches!(found, Found::Message(_)) { Kept::Message } else { Kept::Shown }
             }
         };
@@ -72,17 +73,16 @@ impl Error {
             return;
         }
         let mut text = Inline::<TEXT>::EMPTY;
-        _ = step.write(&mut text, true);
+        step.put(&mut text, true);
         if !matches!(self.path().as_bytes(), [] | [b'[', ..]) {
-            _ = text.write_str(".");
+            text.put(".");
         }
         if text.len() + usize::from(self.path_len) > LONGEST_PATH {
             text.truncate(0);
-            _ = text.write_str("…");
+            text.put("…");
         }
         self.path_len += text.len() as u8;
-        _ = text.write_str(self.text.as_str());
-        text.clipped |= self.text.clipped;
+        text.put(self.text.as_str());
         self.text = text;
     }
 
@@ -123,14 +123,14 @@ impl Display for Error {
             Kept::Unquoted => Found::Text(excerpt),
             Kept::Message => Found::Message(&excerpt),
         };
-        Problem { kind: self.kind, path: self.path(), expected: self.expected, found }.fmt(f)?;
-        if self.text.clipped && self.excerpt().len() <= super::problem::EXCERPT {
-            f.write_str("…")?;
-        }
-        if self.more > 0 {
-            write!(f, " (and {} more)", Found::Count(self.others()))?;
-        }
-        Ok(())
+        relay(f, |line| {
+            Problem { kind: self.kind, path: self.path(), expected: self.expected, found }.put(line);
+            if self.more > 0 {
+                line.put(" (and ");
+                line.count(self.others());
+                line.put(" more)");
+            }
+        })
     }
 }
 

@@ -1,8 +1,28 @@
-//! Text in a fixed array.
+//! Text in a fixed buffer.
 
 use core::fmt;
 
-/// Holds as much of what is written to it as fits, and remembers whether that was all.
+use super::paper::{Paper, boundary};
+
+/// Adds `text` to the `len` bytes in `buffer`, and returns the new length. If some is left out, sets `clipped` and
+/// ends with an ellipsis if there is room for one.
+#[inline(never)]
+pub(crate) fn append(buffer: &mut [u8], len: usize, clipped: &mut bool, text: &str) -> usize {
+    if *clipped {
+        return len;
+    }
+    let free = buffer.get_mut(len..).unwrap_or_default();
+    free.iter_mut().zip(text.bytes()).for_each(|(place, byte)| *place = byte);
+    if text.len() <= free.len() {
+        return len + text.len();
+    }
+    let last = buffer.len().checked_sub("…".len());
+    let len = last.map_or(0, |last| append(buffer, boundary(buffer, last), clipped, "…"));
+    *clipped = true;
+    len
+}
+
+/// Holds as much of what is written to it as fits.
 #[derive(Clone, Copy)]
 pub(crate) struct Inline<const N: usize> {
     bytes: [u8; N],
@@ -24,45 +44,21 @@ impl<const N: usize> Inline<N> {
         (self.len, self.clipped) = (len as u16, false);
     }
 
-    /// Ends the text with an ellipsis if some was left out.
-    pub fn mark_if_clipped(&mut self) {
-        if self.clipped {
-            self.truncate(super::problem::prefix(self.as_str(), N.saturating_sub("…".len())).len());
-            _ = fmt::Write::write_str(self, "…");
-        }
-    }
-
     pub fn as_str(&self) -> &str {
         crate::json::as_text(&self.bytes, self.len())
     }
 }
 
-impl<const N: usize> fmt::Write for Inline<N> {
+impl<const N: usize> Paper for Inline<N> {
     #[inline(never)]
+    fn put(&mut self, text: &str) {
+        self.len = append(&mut self.bytes, self.len.into(), &mut self.clipped, text) as u16;
+    }
+}
+
+impl<const N: usize> fmt::Write for Inline<N> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        append(&mut self.bytes, &mut self.len, &mut self.clipped, text);
+        self.put(text);
         Ok(())
     }
-
-    fn write_char(&mut self, c: char) -> fmt::Result {
-        super::write_char(self, c)
-    }
-}
-
-/// One copy serves every size.
-#[inline(never)]
-fn append(bytes: &mut [u8], len: &mut u16, clipped: &mut bool, text: &str) {
-    if !*clipped {
-        let copied = copy_prefix(bytes, (*len).into(), text);
-        (*len, *clipped) = (*len + copied as u16, copied < text.len());
-    }
-}
-
-/// Copies as much of `text` as fits to `buffer[at..]`, and returns how much that was.
-#[inline(never)]
-pub(crate) fn copy_prefix(buffer: &mut [u8], at: usize, text: &str) -> usize {
-    let free = buffer.get_mut(at..).unwrap_or_default();
-    let part = super::problem::prefix(text, free.len());
-    free.iter_mut().zip(part.bytes()).for_each(|(place, byte)| *place = byte);
-    part.len()
 }

@@ -1,6 +1,6 @@
 //! Every problem with a value, in a buffer the caller owns.
 
-use core::fmt::{self, Display, Write};
+use core::fmt::{self, Display};
 
 use super::{ErrorKind, Inline, MAX_PROBLEMS, Problem, Report};
 use crate::json::scan;
@@ -61,9 +61,11 @@ impl<const N: usize> Default for Errors<N> {
 
 impl<const N: usize> Report for Errors<N> {
     fn problem(&mut self, problem: &Problem<'_>) {
-        let Some(line) = self.lines.get_mut(self.count) else { return self.overflow() };
         let start = self.text.len();
-        _ = write!(self.text, "{problem}");
+        // Any nearer the end, an ellipsis would overwrite the line before.
+        let has_room = self.count == 0 || start + "…".len() <= N;
+        let (Some(line), true) = (self.lines.get_mut(self.count), has_room) else { return self.overflow() };
+        problem.put(&mut self.text);
         self.incomplete |= self.text.clipped;
         if self.text.clipped && self.count > 0 {
             return self.text.truncate(start);

@@ -6,16 +6,18 @@
 mod first;
 mod inline;
 mod list;
+mod paper;
 mod path;
 mod problem;
 mod suggest;
+mod wording;
 
 pub use first::Error;
-pub(crate) use inline::{Inline, copy_prefix};
+pub(crate) use inline::{Inline, append};
 pub use list::Errors;
+pub(crate) use paper::{Clipped, Paper, Style};
 pub(crate) use path::Place;
 pub use path::Step;
-pub(crate) use problem::{Clipped, prefix, write_char};
 pub use problem::{Comparison, Expected, Found, Names, Problem, Unit};
 
 use crate::json::Fault;

@@ -5,7 +5,7 @@
 
 use core::fmt::{self, Display, Write};
 
-use super::problem::{EXCERPT, write_count, write_quoted};
+use super::paper::{EXCERPT, Paper, relay};
 use crate::json::{JsonStr, Reader, scan};
 
 /// One step from a value to a part of it.
@@ -20,6 +20,11 @@ pub enum Step<'a> {
 impl Step<'_> {
     /// Appends this step to a path: `.key`, `["odd key"]` or `[2]`. A path's `first` key has no dot.
     pub fn write(self, path: &mut dyn Write, first: bool) -> fmt::Result {
+        relay(path, |path| self.put(path, first))
+    }
+
+    #[inline(never)]
+    pub(crate) fn put(&self, path: &mut dyn Paper, first: bool) {
         let is_word = |key: &str| {
             matches!(key.len(), 1..=EXCERPT)
                 && key.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_' || b == b'-')
@@ -27,15 +32,17 @@ impl Step<'_> {
         if let Self::Key(key) = self
             && is_word(key.raw())
         {
-            path.write_str(if first { "" } else { "." })?;
-            return path.write_str(key.raw());
+            if !first {
+                path.put(".");
+            }
+            return path.put(key.raw());
         }
-        path.write_str("[")?;
+        path.put("[");
         match self {
-            Self::Key(key) => write_quoted(path, key)?,
-            Self::Index(index) => write_count(path, index)?,
+            Self::Key(key) => path.quoted(key),
+            Self::Index(index) => path.count(*index),
         }
-        path.write_str("]")
+        path.put("]");
     }
 }
 
@@ -47,9 +54,10 @@ pub(crate) struct Place<'a> {
     pub outer: Option<&'a Place<'a>>,
 }
 
+/// An open container.
 #[derive(Clone, Copy)]
 struct Level {
-    /// Where the container opens.
+    /// Where its bracket is.
     start: usize,
     /// An array's index, or where an object's current key starts (0 between members).
     entry: usize,
@@ -57,51 +65,58 @@ struct Level {
 
 impl<'a> Place<'a> {
     /// Writes the path, and returns whether it is empty and the text of the last value before this place.
-    pub fn write(&self, path: &mut dyn Write) -> (bool, &'a str) {
+    pub fn write(&self, path: &mut dyn Paper) -> (bool, &'a str) {
         let mut first = self.outer.is_none_or(|outer| outer.write(path).0);
-        let (text, bytes) = (self.reader.text, self.reader.text.as_bytes());
-        let mut levels = [Level { start: 0, entry: 0 }; crate::DEPTH_LIMIT];
-        let (mut reader, mut depth, mut value) = (Reader::new(text), 0usize, 0);
-        loop {
-            let next = reader.peek();
-            if reader.at >= self.reader.at {
+        let Reader { text, at: end } = self.reader;
+        let is_array = |level: &Level| scan::byte(text.as_bytes(), level.start) == b'[';
+        // The first stands for the whole text, and is no step.
+        let mut levels = [Level { start: 0, entry: 0 }; crate::DEPTH_LIMIT + 1];
+        let (mut reader, mut depth, mut value) = (Reader::new(text), 0, 0);
+        while let Some(level) = levels.get_mut(depth) {
+            let (next, start) = (reader.peek(), reader.at);
+            if start >= end {
                 break;
             }
-            let start = reader.at;
-            let mut outside = Level { start: 0, entry: 0 };
-            let level = levels.get_mut(depth.wrapping_sub(1)).unwrap_or(&mut outside);
-            let in_object = scan::byte(bytes, level.start) == b'{';
+            reader.at += 1;
             match next {
                 b'{' | b'[' => {
+                    depth += 1;
                     if let Some(inner) = levels.get_mut(depth) {
                         *inner = Level { start, entry: 0 };
                     }
-                    depth += 1;
                 }
-                b'}' | b']' => (value, depth) = (level.start, depth.saturating_sub(1)),
-                b',' => level.entry = if in_object { 0 } else { level.entry + 1 },
+                b'}' | b']' => (value, depth) = (level.start, depth.wrapping_sub(1)),
+                b',' => level.entry = if is_array(level) { level.entry + 1 } else { 0 },
                 b':' => {}
-                _ if reader.token().is_err() => break,
-                b'"' if in_object && level.entry == 0 => (level.entry, value) = (start, start),
-                _ => value = start,
+                _ => {
+                    reader.at = start;
+                    if reader.token().is_err() {
+                        break;
+                    }
+                    if level.entry == 0 && !is_array(level) {
+                        level.entry = start;
+                    }
+                    value = start;
+                }
             }
-            reader.at = reader.at.max(start + 1);
         }
-        for level in levels.iter().take(depth) {
-            let step = match scan::byte(bytes, level.start) {
-                b'[' => Step::Index(level.entry),
-                _ if level.entry == 0 => break,
-                _ => Step::Key(Reader { text, at: level.entry }.known_string().unwrap_or_default()),
+        for level in levels[1..].iter().take(depth) {
+            reader.at = level.entry;
+            let step = if is_array(level) {
+                Step::Index(level.entry)
+            } else if let (1.., Ok(key)) = (level.entry, reader.known_string()) {
+                Step::Key(key)
+            } else {
+                break;
             };
-            _ = step.write(path, core::mem::take(&mut first));
+            step.put(path, core::mem::take(&mut first));
         }
-        (first, scan::slice(text, value, self.reader.at))
+        (first, scan::slice(text, value, end))
     }
 }
 
 impl Display for Place<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(f);
-        Ok(())
+        relay(f, |path| _ = self.write(path))
     }
 }

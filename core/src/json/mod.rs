@@ -12,6 +12,7 @@ mod owned;
 mod raw;
 mod reader;
 pub(crate) mod repeats;
+pub(crate) mod runs;
 pub(crate) mod scan;
 mod string;
 mod walk;

@@ -233,7 +233,7 @@ impl<B: Block> Block for Content<B> {
 }
 
 fn respond(block: &dyn Block, reply: &mut Reply<'_>) {
-    let media = reply.media();
+    let media = reply.media;
     reply.write(Status::Content, |writer| {
         block.add_to(&mut Blocks { writer: writer.raw("["), media, separator: "" });
         writer.raw("]");

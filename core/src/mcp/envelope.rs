@@ -1,8 +1,7 @@
 //! The members of a message that the protocol reads, found in one pass and in any order.
 
-use crate::json::{Fault, JsonStr, MAX_DEPTH, RawJson, Reader, Token};
+use crate::json::{Fault, JsonStr, MAX_DEPTH, RawJson, Reader, Token, as_text, scan};
 
-/// A member, in the order of [`KEYS`].
 #[derive(Clone, Copy)]
 pub(super) enum Member {
     JsonRpc,
@@ -11,82 +10,93 @@ pub(super) enum Member {
     Params,
     Result,
     Error,
-    // Inside `params`.
     Name,
     Arguments,
     Meta,
     Cursor,
     OfferedVersion,
     RequestId,
-    // Inside `_meta`.
     Version,
     Capabilities,
     ProgressToken,
 }
 
-const KEYS: [&str; 15] = [
-    "jsonrpc",
-    "id",
-    "method",
-    "params",
-    "result",
-    "error",
-    "name",
-    "arguments",
-    "_meta",
-    "cursor",
-    "protocolVersion",
-    "requestId",
-    "io.modelcontextprotocol/protocolVersion",
-    "io.modelcontextprotocol/clientCapabilities",
-    "progressToken",
-];
+impl Member {
+    const COUNT: usize = Self::ProgressToken as usize + 1;
+    const TOP: &[Self] = &[Self::JsonRpc, Self::Id, Self::Method, Self::Params, Self::Result, Self::Error];
 
-/// The indices of one object's keys.
-type Level = core::ops::Range<usize>;
+    /// The members to look for inside this one.
+    fn inner(self) -> &'static [Self] {
+        match self {
+            Self::Params => &[
+                Self::Name,
+                Self::Arguments,
+                Self::Meta,
+                Self::Cursor,
+                Self::OfferedVersion,
+                Self::RequestId,
+            ],
+            Self::Meta => &[Self::Version, Self::Capabilities, Self::ProgressToken],
+            _ => &[],
+        }
+    }
 
-const TOP: Level = 0..Member::Name as usize;
-const PARAMS: Level = TOP.end..Member::Version as usize;
-const META: Level = PARAMS.end..KEYS.len();
+    fn key(self) -> &'static str {
+        let keys = phrases! {
+            Self::JsonRpc => "jsonrpc",
+            Self::Id => "id",
+            Self::Method => "method",
+            Self::Params => "params",
+            Self::Result => "result",
+            Self::Error => "error",
+            Self::Name => "name",
+            Self::Arguments => "arguments",
+            Self::Meta => "_meta",
+            Self::Cursor => "cursor",
+            Self::OfferedVersion => "protocolVersion",
+            Self::RequestId => "requestId",
+            Self::Version => "io.modelcontextprotocol/protocolVersion",
+            Self::Capabilities => "io.modelcontextprotocol/clientCapabilities",
+            Self::ProgressToken => "progressToken",
+        };
+        keys.get(self as usize)
+    }
+}
 
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Envelope<'a> {
-    values: [Option<RawJson<'a>>; KEYS.len()],
+    values: [Option<RawJson<'a>>; Member::COUNT],
     /// A proxy could read the other copy of a repeated key, so such a message is refused.
     pub repeats_a_key: bool,
 }
 
 impl<'a> Envelope<'a> {
-    pub const EMPTY: Self = Self { values: [None; KEYS.len()], repeats_a_key: false };
+    pub const EMPTY: Self = Self { values: [None; Member::COUNT], repeats_a_key: false };
 
     /// After a fault, the members before it are kept.
-    pub fn read(&mut self, text: &'a str) -> Result<(), Fault> {
-        let mut reader = Reader::new(text);
-        self.value(&mut reader, TOP)?;
+    pub fn read(&mut self, reader: &mut Reader<'a>) -> Result<(), Fault> {
+        self.value(reader, Member::TOP)?;
         reader.finish()
     }
 
-    /// Reads a value, looking for the keys of `level` if it is an object. Then `{}` stands for it.
-    fn value(&mut self, reader: &mut Reader<'a>, level: Level) -> Result<RawJson<'a>, Fault> {
-        if level.is_empty() || !reader.eat(b'{') {
-            return reader.skip(MAX_DEPTH);
+    /// Reads a value, looking for `members` if it is an object.
+    fn value(&mut self, reader: &mut Reader<'a>, members: &[Member]) -> Result<(), Fault> {
+        if members.is_empty() || !reader.eat(b'{') {
+            return reader.skip(MAX_DEPTH).map(drop);
         }
         let mut first = true;
         while let Some(key) = reader.next_key(core::mem::take(&mut first))? {
-            let index = level.clone().find(|&index| KEYS.get(index).is_some_and(|known| key == *known));
-            let inner = match index {
-                Some(index) if index == Member::Params as usize => PARAMS,
-                Some(index) if index == Member::Meta as usize => META,
-                _ => 0..0,
-            };
-            let value = self.value(reader, inner)?;
+            let member = members.iter().find(|member| key == member.key());
+            reader.peek();
+            let start = reader.at;
+            self.value(reader, member.map_or(&[], |member| member.inner()))?;
+            let value = RawJson { text: scan::slice(reader.text, start, reader.at) };
             // A number that nothing follows may have lost digits.
-            if let (Some(place), b',' | b'}') =
-                (index.and_then(|index| self.values.get_mut(index)), reader.peek())
-            {
-                self.repeats_a_key |= place.replace(value).is_some();
+            if let (Some(&member), b',' | b'}') = (member, reader.peek()) {
+                self.repeats_a_key |= self.values[member as usize].replace(value).is_some();
             }
         }
-        Ok(RawJson { text: "{}" })
+        Ok(())
     }
 
     #[inline]
@@ -94,9 +104,17 @@ impl<'a> Envelope<'a> {
         self.values[member as usize]
     }
 
-    /// The member, unless it is `null`, which some clients send for one that they leave out.
-    pub fn given(&self, member: Member) -> Option<RawJson<'a>> {
-        self.get(member).filter(|value| !value.is_null())
+    #[inline]
+    pub fn has(&self, member: Member) -> bool {
+        self.get(member).is_some()
+    }
+
+    shared! {
+        /// The byte that starts the member, and so tells its type. An absent one counts as `null`, which some
+        /// clients send for one that they leave out.
+        pub fn initial(&self, member: Member) -> u8 {
+            self.get(member).map_or(b'n', |value| scan::byte(value.text.as_bytes(), 0))
+        }
     }
 
     #[inline(never)]
@@ -104,26 +122,40 @@ impl<'a> Envelope<'a> {
         self.get(member)?.as_string()
     }
 
+    /// Whether the member is the string `text`.
     #[inline(never)]
+    pub fn is(&self, member: Member, text: &str) -> bool {
+        self.string(member).is_some_and(|string| string == text)
+    }
+
+    #[inline]
     pub fn identifier(&self, member: Member) -> Option<RawJson<'a>> {
-        self.get(member).filter(is_identifier)
+        identifier(self.get(member)?)
     }
 }
 
 /// Ids and progress tokens are strings or integers.
-fn is_identifier(value: &RawJson<'_>) -> bool {
+#[inline(never)]
+fn identifier(value: RawJson<'_>) -> Option<RawJson<'_>> {
     match value.token() {
-        Token::Number(number) => number.is_integer(),
-        token => matches!(token, Token::String(_)),
+        Token::Number(number) if number.is_integer() => Some(value),
+        Token::String(_) => Some(value),
+        _ => None,
     }
 }
 
 /// The id of a message that cannot be read through, if it is the last member, as the TypeScript client sends it.
 #[inline(never)]
 pub(super) fn trailing_id(tail: &[u8]) -> Option<RawJson<'_>> {
-    const KEY: &[u8] = br#""id":"#;
-    let members = tail.trim_ascii_end().strip_suffix(b"}")?;
-    let (before, last) = members.split_at_checked(members.windows(KEY.len()).rposition(|key| key == KEY)?)?;
-    let id = RawJson::parse(core::str::from_utf8(last.get(KEY.len()..)?).ok()?).ok()?;
-    (before.trim_ascii_end().ends_with(b",") && is_identifier(&id)).then_some(id)
+    let mut at = tail.len();
+    let rest = loop {
+        at = at.checked_sub(1)?;
+        if let Some([b'"', b'i', b'd', b'"', b':', rest @ ..]) = tail.get(at..) {
+            break rest;
+        }
+    };
+    let mut reader = Reader::new(as_text(rest, rest.len()));
+    let id = reader.skip(0).ok()?;
+    let follows_comma = tail.get(..at)?.iter().rfind(|&&byte| byte > b' ') == Some(&b',');
+    if follows_comma && reader.eat(b'}') && reader.finish().is_ok() { identifier(id) } else { None }
 }

@@ -22,7 +22,7 @@ pub enum ErrorCode {
 
 impl ErrorCode {
     pub(super) const fn as_str(self) -> &'static str {
-        match self {
+        let codes = phrases! {
             Self::Parse => "-32700",
             Self::InvalidRequest => "-32600",
             Self::MethodNotFound => "-32601",
@@ -30,7 +30,8 @@ impl ErrorCode {
             Self::Internal => "-32603",
             Self::HeaderMismatch => "-32020",
             Self::UnsupportedVersion => "-32022",
-        }
+        };
+        codes.get(self as usize)
     }
 }
 
@@ -51,5 +52,46 @@ impl Failure {
     #[inline]
     pub const fn new(code: ErrorCode, message: &'static str) -> Self {
         Self { code, message }
+    }
+}
+
+/// Why the protocol refuses a message.
+#[derive(Clone, Copy)]
+pub(super) enum Refusal {
+    NotUtf8,
+    TooLarge,
+    Unsound,
+    UnknownMethod,
+    UnsupportedVersion,
+    IncompleteMeta,
+    BadParams,
+    BadCall,
+    UnknownCursor,
+}
+
+impl From<Refusal> for Failure {
+    #[inline(never)]
+    fn from(refusal: Refusal) -> Self {
+        let messages = phrases! {
+            Refusal::NotUtf8 => "the message is not UTF-8",
+            Refusal::TooLarge => "the message is too large",
+            Refusal::Unsound => "expected one object with jsonrpc 2.0, a method, a string or integer id, and no key twice",
+            Refusal::UnknownMethod => "unknown method",
+            Refusal::UnsupportedVersion => "unsupported protocol version",
+            Refusal::IncompleteMeta => "_meta needs protocolVersion and clientCapabilities",
+            Refusal::BadParams => "params must be an object",
+            Refusal::BadCall => "name must be a string, and arguments an object",
+            Refusal::UnknownCursor => "unknown cursor",
+        };
+        let code = match refusal {
+            Refusal::NotUtf8 => ErrorCode::Parse,
+            Refusal::TooLarge | Refusal::Unsound => ErrorCode::InvalidRequest,
+            Refusal::UnknownMethod => ErrorCode::MethodNotFound,
+            Refusal::UnsupportedVersion => ErrorCode::UnsupportedVersion,
+            Refusal::IncompleteMeta | Refusal::BadParams | Refusal::BadCall | Refusal::UnknownCursor => {
+                ErrorCode::InvalidParams
+            }
+        };
+        Self::new(code, messages.get(refusal as usize))
     }
 }

@@ -1,11 +1,11 @@
 //! A page of the tool list, as a slice of the constant.
 
-use crate::json::{JsonStr, MAX_DEPTH, Reader, scan};
+use crate::json::{JsonStr, MAX_DEPTH, Reader, runs, scan};
+use crate::toolbox::Text;
 
 /// A toolbox's constants.
 pub(super) struct Catalog {
-    /// The JSON array of entries.
-    list: &'static str,
+    pub whole: Page,
     names: &'static [&'static str],
     /// An empty page with the longest cursor.
     pub widest_frame: Page,
@@ -20,7 +20,7 @@ pub(super) struct Page {
     /// Entries with commas between them. The first and the last are not hidden.
     pub entries: &'static str,
     /// The index of the first.
-    pub first: usize,
+    first: usize,
     /// The name of the tool that starts the next page, which serves as its cursor; empty on the last page.
     pub next: &'static str,
 }
@@ -31,25 +31,21 @@ impl Catalog {
         while let [name, tail @ ..] = rest {
             (next, rest) = (if name.len() > next.len() { *name } else { next }, tail);
         }
-        Self { list, names, widest_frame: Page { entries: "", first: 0, next } }
-    }
-
-    #[inline]
-    pub fn whole(&self) -> Page {
-        Page { entries: scan::slice(self.list, 1, self.list.len() - 1), first: 0, next: "" }
+        let whole = Page { entries: scan::slice(list, 1, list.len() - 1), first: 0, next: "" };
+        Self { whole, names, widest_frame: Page { entries: "", first: 0, next } }
     }
 
     /// As many entries as fit in `room` bytes, and at least one. `None` if the cursor is unknown.
     pub fn page(&self, cursor: Option<JsonStr<'_>>, room: usize, marks: &str) -> Option<Page> {
-        let entries = self.whole().entries;
+        let entries = self.whole.entries;
         if cursor.is_none() && entries.len() <= room && marks.is_empty() {
-            return Some(self.whole());
+            return Some(self.whole);
         }
         let mut page = Page { entries: "", first: 0, next: "" };
         let (mut rest, mut start, mut used) = (entries, None, 0);
         for (index, name) in self.names.iter().enumerate() {
             let at = entries.len() - rest.len();
-            let entry = take_entry(&mut rest);
+            let entry = take_entry(&mut rest).trim_end_matches(',');
             if is_hidden(marks, index) || (start.is_none() && cursor.is_some_and(|cursor| cursor != *name)) {
                 continue;
             }
@@ -67,13 +63,37 @@ impl Catalog {
     }
 }
 
-pub(super) fn is_hidden(marks: &str, index: usize) -> bool {
+/// Which entries of a page to leave out.
+#[derive(Debug)]
+pub(super) struct Marks<'a> {
+    /// One for each tool.
+    marks: Text<'a>,
+    /// The index of the page's first tool.
+    first: usize,
+    /// By pointer, so that a device links it only if it hides tools.
+    take_entry: for<'e> fn(&mut &'e str) -> &'e str,
+}
+
+impl<'a> Marks<'a> {
+    pub fn new(marks: Text<'a>, page: &Page) -> Self {
+        Self { marks, first: page.first, take_entry }
+    }
+
+    /// Takes the page's entry at `index` off the front, and returns it unless it is hidden.
+    #[inline]
+    pub fn take_shown<'e>(&self, entries: &mut &'e str, index: usize) -> &'e str {
+        let entry = (self.take_entry)(entries);
+        if is_hidden(self.marks.as_str(), self.first + index) { "" } else { entry }
+    }
+}
+
+fn is_hidden(marks: &str, index: usize) -> bool {
     marks.as_bytes().get(index) == HIDDEN.as_bytes().first()
 }
 
-/// Takes an entry, and the comma after it, off the front.
-pub(super) fn take_entry(entries: &mut &'static str) -> &'static str {
-    let entry = Reader::new(entries).skip(MAX_DEPTH).map_or(*entries, |entry| entry.text);
-    *entries = scan::slice(entries, entry.len() + 1, entries.len());
-    entry
+/// Takes an entry off the front, with the comma after it.
+fn take_entry<'e>(entries: &mut &'e str) -> &'e str {
+    let mut reader = Reader::new(entries);
+    let has_comma = reader.skip(MAX_DEPTH).is_ok() && reader.eat(b',');
+    runs::take(entries, if has_comma { reader.at } else { entries.len() })
 }

@@ -1,31 +1,47 @@
 //! One message, read and judged.
 
-use super::response::{Body, Response};
-use super::{ErrorCode, Failure, Revision};
+use super::envelope::{Envelope, Member};
+use super::server::Identity;
+use super::{Failure, Response, Revision};
 use crate::json::{JsonStr, RawJson};
 
 /// A message from the client, read by a [`Session`](super::Session). A bad one holds the error that it is owed.
 #[derive(Clone, Copy, Debug)]
 pub struct Request<'a> {
     pub(super) id: Option<RawJson<'a>>,
-    pub(super) method: Option<JsonStr<'a>>,
-    pub(super) version: Option<JsonStr<'a>>,
-    pub(super) progress_token: Option<RawJson<'a>>,
     pub(super) revision: Revision,
-    pub(super) action: Action<'a>,
+    pub(super) action: Result<Action, Failure>,
+    pub(super) envelope: Envelope<'a>,
 }
 
-/// What a message asks for.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Action<'a> {
-    Ignore,
-    Cancel(RawJson<'a>),
-    Fail(Failure),
-    Initialize,
+/// What a sound message asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Action {
+    Call,
+    List,
     Discover,
+    Initialize,
     Ping,
-    List { cursor: Option<JsonStr<'a>> },
-    Call { name: JsonStr<'a>, arguments: RawJson<'a> },
+    Cancel,
+    Ignore,
+}
+
+impl Action {
+    pub const NAMED: &[Self] =
+        &[Self::Call, Self::List, Self::Discover, Self::Initialize, Self::Ping, Self::Cancel];
+
+    pub fn method(self) -> &'static str {
+        let methods = phrases! {
+            Self::Call => "tools/call",
+            Self::List => "tools/list",
+            Self::Discover => "server/discover",
+            Self::Initialize => "initialize",
+            Self::Ping => "ping",
+            Self::Cancel => "notifications/cancelled",
+            Self::Ignore => "",
+        };
+        methods.get(self as usize)
+    }
 }
 
 impl<'a> Request<'a> {
@@ -36,7 +52,7 @@ impl<'a> Request<'a> {
 
     /// The method.
     pub fn method(&self) -> Option<JsonStr<'a>> {
-        self.method
+        self.envelope.string(Member::Method)
     }
 
     /// The revision under which it is answered.
@@ -46,36 +62,40 @@ impl<'a> Request<'a> {
 
     /// The version that its `_meta` names, served or not.
     pub fn version(&self) -> Option<JsonStr<'a>> {
-        self.version
+        self.envelope.string(Member::Version)
     }
 
     /// The tool's name and arguments, if this is a well-formed `tools/call`.
     pub fn call(&self) -> Option<(JsonStr<'a>, RawJson<'a>)> {
-        if let Action::Call { name, arguments } = self.action { Some((name, arguments)) } else { None }
+        let Ok(Action::Call) = self.action else { return None };
+        let arguments = self.envelope.get(Member::Arguments).filter(|arguments| !arguments.is_null());
+        Some((self.envelope.string(Member::Name)?, arguments.unwrap_or(RawJson { text: "{}" })))
     }
 
     /// The token for [`Progress`](super::Progress), if the client wants any.
     pub fn progress_token(&self) -> Option<RawJson<'a>> {
-        self.progress_token
+        self.envelope.identifier(Member::ProgressToken)
     }
 
     /// The id of the request to stop, if this is `notifications/cancelled`.
     pub fn cancels(&self) -> Option<RawJson<'a>> {
-        if let Action::Cancel(id) = self.action { Some(id) } else { None }
+        if let Ok(Action::Cancel) = self.action { self.envelope.identifier(Member::RequestId) } else { None }
     }
 
     /// What is wrong with the message, if that is plain without looking at the tools.
     pub fn failure(&self) -> Option<Failure> {
-        if let Action::Fail(failure) = self.action { Some(failure) } else { None }
+        self.action.err()
     }
 
     /// A short error with this request's id, to send in place of its reply.
     pub fn fail(&self, failure: Failure) -> Response<'a> {
-        let requested = self.version.unwrap_or_default().raw();
-        let body = match failure.code {
-            ErrorCode::UnsupportedVersion => Body::Unsupported { message: failure.message, requested },
-            _ => Body::Failure(failure),
-        };
-        Response::new(self, body)
+        Response::new(self, &Identity::NONE).failure(failure, self)
+    }
+
+    /// The cursor of a `tools/list`. One that is not a string becomes one that no page has.
+    #[inline]
+    pub(super) fn cursor(&self) -> Option<JsonStr<'a>> {
+        let is_given = self.envelope.initial(Member::Cursor) != b'n';
+        is_given.then(|| self.envelope.string(Member::Cursor).unwrap_or_default())
     }
 }

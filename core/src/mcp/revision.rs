@@ -31,13 +31,14 @@ impl Revision {
 
     /// The date that names it.
     pub const fn as_str(self) -> &'static str {
-        match self {
+        let dates = phrases! {
             Self::V2024_11_05 => "2024-11-05",
             Self::V2025_03_26 => "2025-03-26",
             Self::V2025_06_18 => "2025-06-18",
             Self::V2025_11_25 => "2025-11-25",
             Self::V2026_07_28 => "2026-07-28",
-        }
+        };
+        dates.get(self as usize)
     }
 
     /// Whether it does without `initialize`.

@@ -2,15 +2,14 @@
 
 use core::marker::PhantomData;
 
-use super::list::{Catalog, HIDDEN, SHOWN};
+use super::failure::Refusal;
+use super::list::{Catalog, HIDDEN, Page, SHOWN};
 use super::request::Action;
-use super::response::Body;
 use super::{ErrorCode, Failure, Request, Response, Revision};
-use crate::json::JsonStr;
-use crate::toolbox::{Media, Status};
-use crate::{Call, Options, Outcome, Toolbox};
-
-const UNKNOWN_CURSOR: Body<'_> = Body::Failure(Failure::new(ErrorCode::InvalidParams, "unknown cursor"));
+use crate::error::Paper;
+use crate::json::{JsonStr, RawJson};
+use crate::toolbox::{Media, Store, Text};
+use crate::{Call, Options, Toolbox};
 
 /// What a server says of itself.
 #[derive(Clone, Copy, Debug)]
@@ -74,7 +73,7 @@ impl<T: Toolbox> Server<T> {
         output: &'a mut [u8],
     ) -> Option<Response<'a>> {
         const { assert!(!T::IS_ASYNC, "this toolbox has an async handler; use `respond_async_in`") };
-        crate::toolbox::now(self.respond_async_in(state, context, request, scratch, output))
+        self.respond_with(state, context, request, scratch, Store::new(output))
     }
 
     /// [`respond_in`](Self::respond_in) for any toolbox.
@@ -86,11 +85,7 @@ impl<T: Toolbox> Server<T> {
         scratch: &'s mut [u8],
         output: &'a mut [u8],
     ) -> Option<Response<'a>> {
-        let Action::Call { name, arguments } = request.action else {
-            return self.answer_with(context, request, Outcome::in_buffer(output));
-        };
-        let call = self.prepare(Call::new_in(name, arguments.text, scratch, output), request);
-        Some(self.reply(request, Body::Call(T::call_async(state, call.context(context)).await)))
+        self.respond_async_with(state, context, request, scratch, Store::new(output)).await
     }
 
     /// Answers with memory from the heap.
@@ -104,7 +99,7 @@ impl<T: Toolbox> Server<T> {
         request: &Request<'a>,
     ) -> Option<Response<'a>> {
         const { assert!(!T::IS_ASYNC, "this toolbox has an async handler; use `respond_async`") };
-        crate::toolbox::now(self.respond_async(state, context, request))
+        self.respond_with(state, context, request, &mut [], Store::HEAP)
     }
 
     /// [`respond`](Self::respond) for any toolbox.
@@ -115,81 +110,103 @@ impl<T: Toolbox> Server<T> {
         context: &'s T::Context,
         request: &Request<'a>,
     ) -> Option<Response<'a>> {
-        let Action::Call { name, arguments } = request.action else { return self.answer(context, request) };
-        let call = self.prepare(Call::new(name, arguments.text), request);
-        Some(self.reply(request, Body::Call(T::call_async(state, call.context(context)).await)))
+        self.respond_async_with(state, context, request, &mut [], Store::HEAP).await
     }
 
     /// Answers without the state, which a running tool may hold. A [call](Request::call) gets an error.
     #[cfg(feature = "alloc")]
     pub fn answer<'a>(&'a self, context: &T::Context, request: &Request<'a>) -> Option<Response<'a>> {
-        self.answer_with(context, request, Outcome::on_heap())
+        self.answer_with(context, request, Store::HEAP)
+    }
+
+    #[inline(never)]
+    fn respond_with<'s, 'a: 's>(
+        &'a self,
+        state: T::State<'s>,
+        context: &'s T::Context,
+        request: &Request<'a>,
+        scratch: &'s mut [u8],
+        store: Store<'a>,
+    ) -> Option<Response<'a>> {
+        let Some(call) = request.call() else { return self.answer_with(context, request, store) };
+        let outcome = T::call(state, self.prepare(call, request, scratch, store).context(context));
+        Some(Response::new(request, &self.identity).outcome(outcome))
+    }
+
+    async fn respond_async_with<'s, 'a: 's>(
+        &'a self,
+        state: T::State<'s>,
+        context: &'s T::Context,
+        request: &Request<'a>,
+        scratch: &'s mut [u8],
+        store: Store<'a>,
+    ) -> Option<Response<'a>> {
+        let Some(call) = request.call() else { return self.answer_with(context, request, store) };
+        let outcome =
+            T::call_async(state, self.prepare(call, request, scratch, store).context(context)).await;
+        Some(Response::new(request, &self.identity).outcome(outcome))
     }
 
     #[inline]
-    fn prepare<'s, 'a>(&self, call: Call<'s, 'a>, request: &Request<'_>) -> Call<'s, 'a> {
+    fn prepare<'s, 'a>(
+        &self,
+        (name, arguments): (JsonStr<'s>, RawJson<'s>),
+        request: &Request<'_>,
+        scratch: &'s mut [u8],
+        store: Store<'a>,
+    ) -> Call<'s, 'a> {
         let (audio, links) =
             (request.revision >= Revision::V2025_03_26, request.revision >= Revision::V2025_06_18);
-        call.options(self.options).media(Media { audio, links })
-    }
-
-    #[inline]
-    fn reply<'a>(&'a self, request: &Request<'a>, body: Body<'a>) -> Response<'a> {
-        Response::new(request, body).from(&self.identity)
+        Call::with(name, arguments.text, scratch, store).options(self.options).media(Media { audio, links })
     }
 
     fn answer_with<'a>(
         &'a self,
         context: &T::Context,
         request: &Request<'a>,
-        room: Outcome<'a>,
+        store: Store<'a>,
     ) -> Option<Response<'a>> {
-        let body = match request.action {
-            Action::Ignore | Action::Cancel(_) => return None,
-            Action::Fail(failure) => return Some(request.fail(failure)),
-            Action::Call { .. } => Body::Failure(Failure::new(ErrorCode::Internal, "no tool can run")),
-            Action::Initialize | Action::Discover => Body::Greeting,
-            Action::Ping => Body::Pong,
-            Action::List { cursor } => self.list(context, request, cursor, room),
+        let response = Response::new(request, &self.identity);
+        let failure = match request.action {
+            Ok(Action::Ignore | Action::Cancel) => return None,
+            Ok(Action::Ping) => return Some(response),
+            Ok(Action::Initialize | Action::Discover) => return Some(response.greeting(request.revision)),
+            Ok(Action::List) => match self.page(context, request, store) {
+                Ok((page, marks)) => return Some(response.list(page, marks)),
+                Err(failure) => failure,
+            },
+            Ok(Action::Call) => Failure::new(ErrorCode::Internal, "no tool can run"),
+            Err(failure) => failure,
         };
-        Some(self.reply(request, body))
+        Some(response.failure(failure, request))
     }
 
-    fn list<'a>(
+    /// The page that is asked for and, if tools are hidden, a mark for each tool.
+    fn page<'a>(
         &self,
         context: &T::Context,
         request: &Request<'_>,
-        cursor: Option<JsonStr<'_>>,
-        mut marks: Outcome<'a>,
-    ) -> Body<'a> {
+        mut store: Store<'a>,
+    ) -> Result<(Page, Option<Text<'a>>), Failure> {
         let catalog = const { Catalog::new(T::MCP_TOOLS, T::NAMES) };
         // A server in a `static` that neither pages nor hides tools then links none of the rest.
         if !T::HIDES_TOOLS && self.page_bytes == usize::MAX {
-            return if cursor.is_none() {
-                Body::List { page: catalog.whole(), marks: None }
-            } else {
-                UNKNOWN_CURSOR
-            };
+            return request
+                .cursor()
+                .map_or(Ok((catalog.whole, None)), |_| Err(Refusal::UnknownCursor.into()));
         }
-        let mark = |index| if T::is_visible(index, context) { SHOWN } else { HIDDEN };
-        if T::HIDES_TOOLS
-            && !marks.fill(Status::Text, &mut |marks| {
-                (0..T::NAMES.len()).for_each(|index| _ = marks.raw(mark(index)))
-            })
-        {
-            return Body::Failure(Failure::REPLY_TOO_LARGE);
+        if T::HIDES_TOOLS {
+            (0..T::NAMES.len())
+                .for_each(|index| store.put(if T::is_visible(index, context) { SHOWN } else { HIDDEN }));
         }
-        let marks = T::HIDES_TOOLS.then_some(marks);
-        let room = self.page_bytes.saturating_sub(self.frame_len(request, &catalog));
-        match catalog.page(cursor, room, marks.as_ref().map_or("", Outcome::text)) {
-            Some(page) => Body::List { page, marks },
-            None => UNKNOWN_CURSOR,
+        if store.is_clipped() {
+            return Err(Failure::REPLY_TOO_LARGE);
         }
-    }
-
-    /// The most that a reply puts around a page's entries.
-    fn frame_len(&self, request: &Request<'_>, catalog: &Catalog) -> usize {
-        let marks = T::HIDES_TOOLS.then(|| Outcome::in_buffer(&mut []));
-        self.reply(request, Body::List { page: catalog.widest_frame, marks }).len()
+        let marks = store.into_text();
+        let frame = Response::new(request, &self.identity)
+            .list(catalog.widest_frame, T::HIDES_TOOLS.then_some(Text::Borrowed("")));
+        let page =
+            catalog.page(request.cursor(), self.page_bytes.saturating_sub(frame.len()), marks.as_str());
+        Ok((page.ok_or(Refusal::UnknownCursor)?, T::HIDES_TOOLS.then_some(marks)))
     }
 }

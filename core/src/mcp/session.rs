@@ -1,9 +1,10 @@
 //! From bytes to a request.
 
 use super::envelope::{Envelope, Member, trailing_id};
+use super::failure::Refusal;
 use super::request::Action;
 use super::{ErrorCode, Failure, Request, Revision};
-use crate::json::{Fault, Items, JsonStr, RawJson, as_text};
+use crate::json::{Fault, Items, RawJson, Reader, as_text};
 
 /// Reads one client's messages. All it remembers is the revision that `initialize` agreed on.
 #[derive(Clone, Copy, Debug)]
@@ -31,31 +32,29 @@ impl Session {
     /// Reads one message. White space around it is ignored, and so is a blank message.
     #[inline(never)]
     pub fn read<'a>(&mut self, message: &'a [u8]) -> Request<'a> {
-        let message = trim(message);
-        let (text, is_utf8) = match core::str::from_utf8(message) {
-            Ok(text) => (text, true),
-            Err(error) => (as_text(message, error.valid_up_to()), false),
-        };
-        let mut envelope = Envelope::EMPTY;
-        let syntax = envelope.read(text);
+        let message = without_bom(message);
+        let text =
+            core::str::from_utf8(message).unwrap_or_else(|error| as_text(message, error.valid_up_to()));
+        let mut reader = Reader::new(text);
         let mut request = Request {
-            id: envelope.identifier(Member::Id),
-            method: envelope.string(Member::Method),
-            version: envelope.string(Member::Version),
-            progress_token: envelope.identifier(Member::ProgressToken),
+            id: None,
             revision: self.revision,
-            action: Action::Ignore,
+            action: Ok(Action::Ignore),
+            envelope: Envelope::EMPTY,
         };
+        let is_blank = reader.finish().is_ok();
+        let syntax = request.envelope.read(&mut reader);
+        request.id = request.envelope.identifier(Member::Id);
         request.action = match syntax {
-            _ if message.is_empty() => Action::Ignore,
-            _ if !is_utf8 => fail(ErrorCode::Parse, "the message is not UTF-8"),
-            Ok(()) => self.judge(&envelope, &mut request),
+            _ if text.len() < message.len() => Err(Refusal::NotUtf8.into()),
+            _ if is_blank => Ok(Action::Ignore),
+            Ok(()) => self.judge(&mut request).map_err(Failure::from),
             Err(fault) => {
                 // A client's own serializer can write these, and it would wait for ever for the reply.
                 if matches!(fault, Fault::TooDeep | Fault::LoneSurrogate) {
                     request.id = request.id.or_else(|| trailing_id(message));
                 }
-                fail(ErrorCode::Parse, fault.message())
+                Err(Failure::new(ErrorCode::Parse, fault.message()))
             }
         };
         request
@@ -66,14 +65,14 @@ impl Session {
     pub fn read_oversized<'a>(&self, head: &'a [u8], tail: &'a [u8]) -> Request<'a> {
         let mut request = { *self }.read(head);
         request.id = request.id.or_else(|| trailing_id(tail));
-        request.action = fail(ErrorCode::InvalidRequest, "the message is too large");
+        request.action = Err(Refusal::TooLarge.into());
         request
     }
 
     /// The messages of a batch, which only 2025-03-26 has. Read each with
     /// [`read_batched`](Self::read_batched), and send the replies as one array. [`read`](Self::read) refuses a batch.
     pub fn batch<'a>(&self, message: &'a [u8]) -> Option<Items<'a>> {
-        let message = trim(message);
+        let message = without_bom(message).trim_ascii_start();
         if self.revision != Revision::V2025_03_26 || !message.starts_with(b"[") {
             return None;
         }
@@ -84,90 +83,67 @@ impl Session {
     /// Reads one message of a batch.
     pub fn read_batched<'a>(&self, message: RawJson<'a>) -> Request<'a> {
         let mut request = { *self }.read(message.as_json().as_bytes());
-        if request.revision.is_stateless() || matches!(request.action, Action::Initialize) {
-            request.action = fail(ErrorCode::InvalidRequest, "this request cannot be part of a batch");
+        if request.revision.is_stateless() || request.action == Ok(Action::Initialize) {
+            request.action =
+                Err(Failure::new(ErrorCode::InvalidRequest, "this request cannot be part of a batch"));
         }
         request
     }
 
-    fn judge<'a>(&mut self, envelope: &Envelope<'a>, request: &mut Request<'a>) -> Action<'a> {
-        let has = |member| envelope.get(member).is_some();
-        if !has(Member::Method) && (has(Member::Result) || has(Member::Error)) {
+    fn judge(&mut self, request: &mut Request<'_>) -> Result<Action, Refusal> {
+        let envelope = &request.envelope;
+        if !envelope.has(Member::Method) && (envelope.has(Member::Result) || envelope.has(Member::Error)) {
             // Answering a stray reply could start an endless exchange of errors.
-            return Action::Ignore;
+            return Ok(Action::Ignore);
         }
-        let is_sound = envelope.string(Member::JsonRpc).is_some_and(|version| version == "2.0")
-            && has(Member::Id) == request.id.is_some()
+        let is_sound = envelope.is(Member::JsonRpc, "2.0")
+            && envelope.initial(Member::Method) == b'"'
+            && (request.id.is_some() || !envelope.has(Member::Id))
             && !envelope.repeats_a_key;
-        let (Some(method), true) = (request.method, is_sound) else {
-            return fail(
-                ErrorCode::InvalidRequest,
-                "expected one object with jsonrpc 2.0, a method, a string or integer id, and no key twice",
-            );
-        };
+        if !is_sound {
+            return Err(Refusal::Unsound);
+        }
+        let action =
+            Action::NAMED.iter().copied().find(|action| envelope.is(Member::Method, action.method()));
         if request.id.is_none() {
-            return match envelope.identifier(Member::RequestId) {
-                Some(id) if method == "notifications/cancelled" => Action::Cancel(id),
-                _ => Action::Ignore,
-            };
+            return Ok(if action == Some(Action::Cancel) { Action::Cancel } else { Action::Ignore });
         }
-        if has(Member::Version) || has(Member::Capabilities) || method == "server/discover" {
+        let is_stateless = self.revision.is_stateless()
+            || envelope.has(Member::Version)
+            || envelope.has(Member::Capabilities)
+            || action == Some(Action::Discover);
+        if is_stateless {
             request.revision = Revision::V2026_07_28;
-        }
-        if request.revision.is_stateless() {
-            match (request.version, envelope.get(Member::Capabilities)) {
-                (Some(version), _) if version != request.revision.as_str() => {
-                    return fail(ErrorCode::UnsupportedVersion, "unsupported protocol version");
-                }
-                (Some(_), Some(capabilities)) if capabilities.is_object() => {}
-                _ => {
-                    return fail(
-                        ErrorCode::InvalidParams,
-                        "_meta needs protocolVersion and clientCapabilities",
-                    );
-                }
+            if envelope.initial(Member::Version) != b'"' {
+                return Err(Refusal::IncompleteMeta);
+            } else if !envelope.is(Member::Version, request.revision.as_str()) {
+                return Err(Refusal::UnsupportedVersion);
+            } else if envelope.initial(Member::Capabilities) != b'{' {
+                return Err(Refusal::IncompleteMeta);
             }
         }
-        let action = route(method, envelope, request.revision.is_stateless());
-        if let Action::Initialize = action {
-            let offered = envelope.string(Member::OfferedVersion).and_then(Revision::find);
-            self.revision =
-                offered.map_or(Revision::V2025_11_25, |offered| offered.min(Revision::V2025_11_25));
-            request.revision = self.revision;
+        let may_be_object = |member| matches!(envelope.initial(member), b'{' | b'n');
+        match action {
+            _ if !may_be_object(Member::Params) => Err(Refusal::BadParams),
+            Some(Action::Call)
+                if envelope.initial(Member::Name) != b'"' || !may_be_object(Member::Arguments) =>
+            {
+                Err(Refusal::BadCall)
+            }
+            None | Some(Action::Cancel) => Err(Refusal::UnknownMethod),
+            Some(Action::Initialize | Action::Ping) if is_stateless => Err(Refusal::UnknownMethod),
+            Some(Action::Initialize) => {
+                let mut older = Revision::ALL.iter().copied().take(Revision::V2025_11_25 as usize);
+                let offered = older.find(|revision| envelope.is(Member::OfferedVersion, revision.as_str()));
+                self.revision = offered.unwrap_or(Revision::V2025_11_25);
+                request.revision = self.revision;
+                Ok(Action::Initialize)
+            }
+            Some(action) => Ok(action),
         }
-        action
     }
 }
 
-fn route<'a>(method: JsonStr<'_>, envelope: &Envelope<'a>, stateless: bool) -> Action<'a> {
-    if envelope.given(Member::Params).is_some_and(|params| !params.is_object()) {
-        fail(ErrorCode::InvalidParams, "params must be an object")
-    } else if method == "tools/call" {
-        let arguments = envelope.given(Member::Arguments).unwrap_or(RawJson { text: "{}" });
-        match envelope.string(Member::Name) {
-            Some(name) if arguments.is_object() => Action::Call { name, arguments },
-            _ => fail(ErrorCode::InvalidParams, "name must be a string, and arguments an object"),
-        }
-    } else if method == "tools/list" {
-        // A cursor that is not a string becomes one that no page has.
-        Action::List {
-            cursor: envelope.given(Member::Cursor).map(|cursor| cursor.as_string().unwrap_or_default()),
-        }
-    } else if method == "server/discover" {
-        Action::Discover
-    } else if !stateless && method == "initialize" {
-        Action::Initialize
-    } else if !stateless && method == "ping" {
-        Action::Ping
-    } else {
-        fail(ErrorCode::MethodNotFound, "unknown method")
-    }
-}
-
-const fn fail(code: ErrorCode, message: &'static str) -> Action<'static> {
-    Action::Fail(Failure::new(code, message))
-}
-
-fn trim(message: &[u8]) -> &[u8] {
-    message.strip_prefix("\u{feff}".as_bytes()).unwrap_or(message).trim_ascii_start()
+fn without_bom(message: &[u8]) -> &[u8] {
+    if let [0xef, 0xbb, 0xbf, rest @ ..] = message { rest } else { message }
 }

@@ -1,9 +1,9 @@
 //! Why a conversation cannot go on.
 
-use core::fmt::{self, Display, Write};
+use core::fmt::{self, Display};
 
 use super::{Response, Stop};
-use crate::error::{Clipped, Found};
+use crate::error::{Clipped, Found, Style};
 use crate::json::{BufferFull, JsonStr, RawJson, SyntaxError};
 
 #[cfg(feature = "alloc")]
@@ -43,7 +43,7 @@ impl Error {
         let mut detail = Detail::new();
         #[cfg(not(feature = "alloc"))]
         let mut detail = Detail::EMPTY;
-        _ = write!(Clipped::keeping_lines(&mut detail, LONGEST_DETAIL), "{text}");
+        Clipped::new(&mut detail, LONGEST_DETAIL, Style::Verbatim).display(text);
         Self { kind, detail }
     }
 

@@ -2,19 +2,19 @@
 
 use core::fmt::Display;
 
-use super::{ErrorMapper, Media, Outcome, Output, Reply, Respond, Status};
-use crate::json::JsonStr;
+use super::{ErrorMapper, Media, Outcome, Output, Reply, Respond, Status, Store, Toolbox};
+use crate::error::{ErrorKind, Expected, Found, Problem, Report};
+use crate::json::{JsonStr, scan};
 use crate::render::is_object;
 use crate::{Decode, Options};
 
+/// With this many tools or more, a call to an unknown one is not told their names.
+const OFFERED: usize = if crate::SMALL { 8 } else { 256 };
+
 /// A model's request to run a tool, and the memory to do it in.
 pub struct Call<'a, 'b, C = ()> {
-    pub(super) name: JsonStr<'a>,
-    pub(super) arguments: &'a str,
     pub(super) context: &'a C,
-    pub(super) options: Options,
-    pub(super) scratch: Option<&'a mut [u8]>,
-    pub(super) outcome: Outcome<'b>,
+    pub(super) job: Job<'a, 'b>,
 }
 
 #[cfg(feature = "alloc")]
@@ -22,14 +22,7 @@ impl<'a> Call<'a, 'static> {
     /// A call that takes memory from the heap. Blank arguments mean `{}`.
     #[inline]
     pub fn new(name: impl Into<JsonStr<'a>>, arguments: &'a str) -> Self {
-        Self {
-            name: name.into(),
-            arguments,
-            context: &(),
-            options: Options::LENIENT,
-            scratch: None,
-            outcome: Outcome::on_heap(),
-        }
+        Self::with(name.into(), arguments, &mut [], Store::HEAP)
     }
 }
 
@@ -43,15 +36,18 @@ impl<'a, 'b> Call<'a, 'b> {
         scratch: &'a mut [u8],
         output: &'b mut [u8],
     ) -> Self {
-        let outcome = Outcome::in_buffer(output);
-        Self {
-            name: name.into(),
-            arguments,
-            context: &(),
-            options: Options::LENIENT,
-            scratch: Some(scratch),
-            outcome,
-        }
+        Self::with(name.into(), arguments, scratch, Store::new(output))
+    }
+
+    #[inline]
+    pub(crate) fn with(
+        name: JsonStr<'a>,
+        arguments: &'a str,
+        scratch: &'a mut [u8],
+        store: Store<'b>,
+    ) -> Self {
+        let (options, reply) = (Options::LENIENT, Reply::new(store));
+        Self { context: &(), job: Job { name, arguments, options, scratch, is_dry_run: false, reply } }
     }
 }
 
@@ -59,40 +55,40 @@ impl<'a, 'b, C> Call<'a, 'b, C> {
     /// The name of the tool that was asked for.
     #[inline]
     pub fn name(&self) -> JsonStr<'a> {
-        self.name
+        self.job.name
     }
 
     /// The text of the arguments, not yet checked.
     #[inline]
     pub fn arguments(&self) -> &'a str {
-        self.arguments
+        self.job.arguments
     }
 
     /// Says who is calling, for a toolbox with a context.
     #[inline]
     pub fn context<D>(self, context: &'a D) -> Call<'a, 'b, D> {
-        let Self { name, arguments, options, scratch, outcome, .. } = self;
-        Call { name, arguments, context, options, scratch, outcome }
+        Call { context, job: self.job }
     }
 
     /// Checks the call without running its handler, as before asking a person to approve it. A sound call gets an
     /// empty [`Status::Text`], and any other the errors that it would get.
     #[inline]
     pub fn dry_run(mut self) -> Self {
-        self.outcome.is_dry_run = true;
+        self.job.is_dry_run = true;
         self
     }
 
     /// Replaces [`Options::LENIENT`].
     #[inline]
-    pub fn options(self, options: Options) -> Self {
-        Self { options, ..self }
+    pub fn options(mut self, options: Options) -> Self {
+        self.job.options = options;
+        self
     }
 
     #[inline]
     #[cfg_attr(not(feature = "mcp"), allow(dead_code))]
     pub(crate) fn media(mut self, media: Media) -> Self {
-        self.outcome.media = media;
+        self.job.reply.media = media;
         self
     }
 }
@@ -100,54 +96,93 @@ impl<'a, 'b, C> Call<'a, 'b, C> {
 impl<C> core::fmt::Debug for Call<'_, '_, C> {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         f.debug_struct("Call")
-            .field("name", &self.name.raw())
-            .field("arguments", &self.arguments)
+            .field("name", &self.name().raw())
+            .field("arguments", &self.arguments())
             .finish_non_exhaustive()
     }
 }
 
-/// A call whose tool has been found.
+/// Scratch space for a call on the heap, which brings none.
+#[derive(Default)]
+pub(super) struct Spare {
+    #[cfg(feature = "alloc")]
+    long: alloc::vec::Vec<u8>,
+    /// A borrowed field's default may have escapes even if the arguments have none.
+    #[cfg(feature = "alloc")]
+    short: [[u8; 32]; 2],
+}
+
+/// A call apart from its context, which is all that differs between toolboxes.
 #[doc(hidden)]
 pub struct Job<'a, 'b> {
+    name: JsonStr<'a>,
     arguments: &'a str,
     options: Options,
     scratch: &'a mut [u8],
+    is_dry_run: bool,
     reply: Reply<'b>,
 }
 
 impl<'a, 'b> Job<'a, 'b> {
+    /// Gets ready to run, and returns the tool's index. If there is no such tool, that is the outcome.
     #[inline]
-    pub(super) fn new(
-        tool: &'static str,
-        arguments: &'a str,
-        options: Options,
-        scratch: &'a mut [u8],
-        outcome: Outcome<'b>,
-    ) -> Self {
-        let arguments = if arguments.trim_ascii_start().is_empty() { "{}" } else { arguments };
-        Self { arguments, options, scratch, reply: Reply { outcome, tool, mapper: None } }
+    pub(super) fn open<T: Toolbox>(&mut self, context: &T::Context, spare: &'a mut Spare) -> Option<usize> {
+        let Some(index) = T::find(self.name, context) else {
+            if T::HIDES_TOOLS {
+                self.offer_visible(T::NAMES, &|index| T::is_visible(index, context));
+            } else {
+                self.offer(T::NAMES);
+            }
+            return None;
+        };
+        self.prepare(T::NAMES.get(index)?, spare);
+        Some(index)
+    }
+
+    #[inline]
+    #[cfg_attr(not(feature = "alloc"), allow(unused_variables))]
+    fn prepare(&mut self, tool: &'static str, spare: &'a mut Spare) {
+        self.reply.tool = tool;
+        if scan::whitespace(self.arguments.as_bytes(), 0) == self.arguments.len() {
+            self.arguments = "{}";
+        }
+        #[cfg(feature = "alloc")]
+        if let Store::Heap(_) = self.reply.store {
+            let (long, short) = (&mut spare.long, spare.short.as_flattened_mut());
+            *long = Options::scratch_for(self.arguments);
+            self.scratch = if long.len() < short.len() { short } else { long };
+        }
+    }
+
+    /// Says that the tool is unknown, and which are not.
+    #[cold]
+    fn offer(&mut self, names: &[&str]) {
+        let expected = if names.len() < OFFERED { Expected::Names(&names) } else { Expected::Nothing };
+        let (kind, found) = (ErrorKind::UnknownTool, Found::Text(self.name));
+        self.reply.problem(&Problem { kind, path: "", expected, found });
+        self.reply.status = Status::UnknownTool;
+    }
+
+    #[cold]
+    fn offer_visible(&mut self, names: &[&str], is_visible: &dyn Fn(usize) -> bool) {
+        let visible = names.iter().enumerate().filter(|(index, _)| is_visible(*index));
+        let (mut offered, mut count) = ([""; OFFERED], 0);
+        for (place, (_, name)) in offered.iter_mut().zip(visible) {
+            (*place, count) = (name, count + 1);
+        }
+        self.offer(offered.get(..count).unwrap_or_default());
     }
 
     #[inline]
     pub(super) fn into_outcome(self) -> Outcome<'b> {
-        self.reply.outcome
+        self.reply.into_outcome()
     }
 
+    /// The arguments, unless they are refused or this is a dry run.
     #[inline]
     pub(super) fn decode<T: Decode<'a>>(&mut self) -> Option<T> {
         let scratch = core::mem::take(&mut self.scratch);
-        self.options.decode(self.arguments, scratch, &mut self.reply.outcome).ok().filter(|_| self.may_run())
-    }
-
-    shared! {
-        /// Ends a dry run, whose arguments have just passed.
-        fn may_run(&mut self) -> bool {
-            let outcome = &mut self.reply.outcome;
-            if outcome.is_dry_run {
-                outcome.status = Status::Text;
-            }
-            !outcome.is_dry_run
-        }
+        self.options.decode(self.arguments, scratch, &mut self.reply).ok().filter(|_| !self.is_dry_run)
     }
 
     pub fn arguments(&self) -> &'a str {
@@ -159,12 +194,12 @@ impl<'a, 'b> Job<'a, 'b> {
     }
 
     pub fn refuse(&mut self, reason: &dyn Display) {
-        self.reply.outcome.message(Status::Refused, &|text| write!(text, "{reason}"));
+        self.reply.message(Status::Refused).display(reason);
     }
 
     #[inline]
     pub fn finish<R: Respond>(&mut self, value: R) {
-        self.reply.outcome.output = const {
+        self.reply.output = const {
             match R::OUTPUT {
                 Some(shape) if is_object(shape) => Output::Object,
                 Some(_) => Output::Wrapped,

@@ -5,19 +5,22 @@ pub(crate) mod handler;
 mod outcome;
 pub(crate) mod parts;
 mod respond;
+mod store;
 
 use core::marker::PhantomData;
 use core::task::{Context, Poll, Waker};
 
+use call::Spare;
 pub use call::{Call, Job};
-pub(crate) use outcome::{Media, Output};
+pub(crate) use outcome::Output;
 pub use outcome::{Outcome, Status};
 pub use parts::Descriptor;
+pub(crate) use respond::Media;
 #[cfg(feature = "serde-json-core")]
 pub use respond::Serialized;
 pub use respond::{ErrorMapper, Reply, Respond};
+pub(crate) use store::{Store, Text};
 
-use crate::error::{ErrorKind, Expected, Found, Problem, Report};
 use crate::render::{self, Dialect, Source, Spec, fitted};
 
 /// A set of tools, declared with [`toolbox!`](crate::toolbox!).
@@ -97,67 +100,35 @@ pub trait Toolbox: Sized + 'static {
     #[inline]
     fn call<'a, 'b>(state: Self::State<'a>, call: Call<'a, 'b, Self::Context>) -> Outcome<'b> {
         const { assert!(!Self::IS_ASYNC, "this toolbox has an async handler; use `call_async`") };
-        now(Self::call_async(state, call))
+        // Polling `call_async` would keep the job inside a future, at a cost in copies and flash.
+        let mut spare = Spare::default();
+        let Call { context, mut job } = call;
+        if let Some(index) = job.open::<Self>(context, &mut spare) {
+            now(Self::dispatch(index, state, context, &mut job));
+        }
+        job.into_outcome()
     }
 
     /// [`call`](Self::call) for any toolbox. The future is `Send` if the handlers' futures, the state and the
     /// context are.
     #[inline]
     async fn call_async<'a, 'b>(state: Self::State<'a>, call: Call<'a, 'b, Self::Context>) -> Outcome<'b> {
-        let Call { name, arguments, context, options, scratch, mut outcome } = call;
-        let Some(index) = Self::find(name, context) else {
-            let visible = &|index| !Self::HIDES_TOOLS || Self::is_visible(index, context);
-            unknown_tool(name, Self::NAMES, visible, &mut outcome);
-            return outcome;
-        };
-        #[cfg(feature = "alloc")]
-        let (mut heap, mut spare);
-        let scratch = match scratch {
-            Some(scratch) => scratch,
-            #[cfg(feature = "alloc")]
-            None => {
-                (heap, spare) = (crate::Options::scratch_for(arguments), [0; 64]);
-                // A borrowed field's default may have escapes even if the arguments have none.
-                if heap.len() < spare.len() { &mut spare[..] } else { &mut heap[..] }
-            }
-            #[cfg(not(feature = "alloc"))]
-            None => &mut [],
-        };
-        let tool = Self::NAMES.get(index).copied().unwrap_or_default();
-        let mut job = Job::new(tool, arguments, options, scratch, outcome);
-        Self::dispatch(index, state, context, &mut job).await;
+        let mut spare = Spare::default();
+        let Call { context, mut job } = call;
+        if let Some(index) = job.open::<Self>(context, &mut spare) {
+            Self::dispatch(index, state, context, &mut job).await;
+        }
         job.into_outcome()
     }
 }
 
 /// The result of a future that has nothing to wait for.
 #[inline]
-pub(crate) fn now<T>(future: impl Future<Output = T>) -> T {
+fn now<T>(future: impl Future<Output = T>) -> T {
     match core::pin::pin!(future).poll(&mut Context::from_waker(Waker::noop())) {
         Poll::Ready(value) => value,
         Poll::Pending => unreachable!(),
     }
-}
-
-/// Offers the tools that this caller may see.
-#[cold]
-fn unknown_tool(
-    name: crate::json::JsonStr<'_>,
-    names: &[&str],
-    visible: &dyn Fn(usize) -> bool,
-    outcome: &mut Outcome<'_>,
-) {
-    const OFFERED: usize = if crate::SMALL { 8 } else { 256 };
-    let (mut offered, mut count) = ([""; OFFERED], 0);
-    for (place, (_, name)) in
-        offered.iter_mut().zip(names.iter().enumerate().filter(|(index, _)| visible(*index)))
-    {
-        (*place, count) = (name, count + 1);
-    }
-    let offered = offered.get(..count).unwrap_or_default();
-    let expected = if count < OFFERED { Expected::Names(&offered) } else { Expected::Nothing };
-    outcome.problem(&Problem { kind: ErrorKind::UnknownTool, path: "", expected, found: Found::Text(name) });
-    outcome.status = Status::UnknownTool;
 }
 
 struct List<T, const D: u8>(PhantomData<T>);

@@ -2,10 +2,14 @@
 
 use core::fmt::{self, Display, Write};
 
-use super::{Media, Outcome, Status};
+use super::{Outcome, Output, Status, Store};
+use crate::error::{AND_MORE, Clipped, Paper, Problem, Report, Style};
 use crate::json::{JsonStr, Writer};
 use crate::shape::Shape;
-use crate::{Encode, to_writer};
+use crate::{Encode, Error, to_writer};
+
+/// The most bytes of a handler's or a hook's error that reach the model.
+const LONGEST_MESSAGE: usize = 2000;
 
 /// Writes what the model is told of a handler's `Err`, given the tool's name. The default is its `Display` text.
 pub type ErrorMapper = fn(tool: &str, error: &dyn Display, text: &mut dyn Write) -> fmt::Result;
@@ -24,41 +28,48 @@ pub trait Respond {
     fn respond(self, reply: &mut Reply<'_>);
 }
 
+/// The kinds of content that the receiver knows, beyond text, images and files.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "mcp"), allow(dead_code))]
+pub(crate) struct Media {
+    pub audio: bool,
+    pub links: bool,
+}
+
 /// Takes a handler's result.
 pub struct Reply<'b> {
-    pub(super) outcome: Outcome<'b>,
+    pub(super) store: Store<'b>,
+    pub(super) status: Status,
+    pub(super) output: Output,
+    #[cfg_attr(not(feature = "mcp"), allow(dead_code))]
+    pub(crate) media: Media,
     pub(super) tool: &'static str,
     pub(super) mapper: Option<ErrorMapper>,
 }
 
-impl Reply<'_> {
+impl<'b> Reply<'b> {
+    #[inline]
+    pub(super) fn new(store: Store<'b>) -> Self {
+        let media = Media { audio: true, links: true };
+        Self { store, status: Status::Text, output: Output::Nothing, media, tool: "", mapper: None }
+    }
+
+    #[inline]
+    pub(super) fn into_outcome(self) -> Outcome<'b> {
+        Outcome { status: self.status, output: self.output, text: self.store.into_text() }
+    }
+
     /// Sets the result to what `write` writes, or to an error if that fails or does not fit.
     #[inline]
     pub fn write<E: Display>(
         &mut self,
         status: Status,
-        mut write: impl FnMut(&mut Writer<'_>) -> Result<(), E>,
+        write: impl FnOnce(&mut Writer<'_>) -> Result<(), E>,
     ) {
-        let mut result = Ok(());
-        let fitted = self.outcome.fill(status, &mut |writer| result = write(writer));
-        match result {
-            Ok(()) if fitted => {}
-            Ok(()) => self.unsendable(&JsonStr::verbatim(super::outcome::TOO_LARGE)),
-            Err(error) => self.unsendable(&error),
+        match &self.start(status).fill(write) {
+            Ok(()) => self.check_fit(),
+            Err(error) => self.unsendable(error),
         }
-    }
-
-    #[cfg_attr(not(feature = "mcp"), allow(dead_code))]
-    pub(crate) fn media(&self) -> Media {
-        self.outcome.media
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn unsendable(&mut self, reason: &dyn Display) {
-        self.outcome.message(Status::Unsendable, &|text| {
-            write!(text, "the tool ran, but its result cannot be sent: {reason}")
-        });
     }
 
     /// Says that the tool failed, through the toolbox's `on_error`.
@@ -66,10 +77,77 @@ impl Reply<'_> {
     #[inline(never)]
     pub fn fail(&mut self, error: &dyn Display) {
         let (tool, mapper) = (self.tool, self.mapper);
-        self.outcome.message(Status::Failed, &|text| match mapper {
-            Some(mapper) => mapper(tool, error, text),
-            None => write!(text, "{error}"),
-        });
+        let text = &mut self.message(Status::Failed);
+        match mapper {
+            Some(mapper) => _ = mapper(tool, error, text),
+            None => text.display(error),
+        }
+    }
+
+    #[inline]
+    fn start(&mut self, status: Status) -> &mut Store<'b> {
+        self.status = status;
+        self.store.clear();
+        &mut self.store
+    }
+
+    /// Replaces the text with a message, clipped if it is long.
+    #[inline]
+    pub(super) fn message(&mut self, status: Status) -> Clipped<'_> {
+        Clipped::new(self.start(status), LONGEST_MESSAGE, Style::Verbatim)
+    }
+
+    shared! {
+        fn check_fit(&mut self) {
+            if self.store.is_clipped() {
+                self.unsendable(&const { JsonStr::verbatim("it is too large for the output buffer") });
+            }
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn unsendable(&mut self, reason: &dyn Display) {
+        let text = &mut self.message(Status::Unsendable);
+        _ = text.write_str("the tool ran, but its result cannot be sent: ");
+        text.display(reason);
+    }
+
+    #[inline(never)]
+    fn plain(&mut self, text: &str) {
+        self.start(Status::Text).put(text);
+        self.check_fit();
+    }
+
+    #[inline(never)]
+    fn json(&mut self, value: &dyn Json) {
+        self.write(Status::Json, |writer| value.write(writer));
+    }
+}
+
+/// Lists what is wrong with the arguments.
+#[doc(hidden)]
+impl Report for Reply<'_> {
+    fn problem(&mut self, problem: &Problem<'_>) {
+        if core::mem::replace(&mut self.status, Status::Invalid) == Status::Invalid {
+            self.store.put("\n");
+        }
+        problem.put(&mut self.store);
+    }
+
+    fn overflow(&mut self) {
+        self.store.put(AND_MORE);
+    }
+}
+
+/// [`Encode`] as an object, so that one copy of the code around it serves every tool.
+trait Json {
+    fn write(&self, writer: &mut Writer<'_>) -> Result<(), Error>;
+}
+
+impl<T: Encode> Json for T {
+    fn write(&self, writer: &mut Writer<'_>) -> Result<(), Error> {
+        to_writer(self, writer)
     }
 }
 
@@ -79,18 +157,10 @@ impl<T: Encode> Respond for T {
     #[inline]
     fn respond(self, reply: &mut Reply<'_>) {
         match T::AS_TEXT {
-            Some(as_text) => plain(reply, as_text(&self)),
-            None => reply.write(Status::Json, |writer| to_writer(&self, writer)),
+            Some(as_text) => reply.plain(as_text(&self)),
+            None => reply.json(&self),
         }
     }
-}
-
-#[inline(never)]
-fn plain(reply: &mut Reply<'_>, text: &str) {
-    reply.write(Status::Text, |writer| {
-        writer.raw(text);
-        Ok::<(), core::convert::Infallible>(())
-    });
 }
 
 impl<T: Respond, E: Display> Respond for Result<T, E> {
@@ -118,15 +188,15 @@ impl<T: serde::Serialize> Respond for Serialized<T> {
     fn respond(self, reply: &mut Reply<'_>) {
         use serde_json_core::ser::Error;
 
-        let written = reply.outcome.fill_bytes(Status::Json, &|bytes| match serde_json_core::to_slice(
-            &self.0, bytes,
-        ) {
-            Ok(len) => Ok(Some(len)),
-            Err(Error::BufferFull) => Ok(None),
-            Err(_) => Err("serde could not write it"),
-        });
-        if let Err(reason) = written {
-            reply.unsendable(&reason);
+        let written =
+            reply.start(Status::Json).fill_bytes(|bytes| match serde_json_core::to_slice(&self.0, bytes) {
+                Ok(len) => Ok(Some(len)),
+                Err(Error::BufferFull) => Ok(None),
+                Err(_) => Err("serde could not write it"),
+            });
+        match written {
+            Ok(()) => reply.check_fit(),
+            Err(reason) => reply.unsendable(&reason),
         }
     }
 }
