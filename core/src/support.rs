@@ -29,3 +29,12 @@ macro_rules! shared {
         $function
     )*};
 }
+
+/// Slow paths that hosts keep out of their only caller, so that it need save no registers. Devices merge the two.
+macro_rules! apart {
+    ($($function:item)*) => {$(
+        #[cfg_attr(not(any(target_os = "none", target_os = "unknown")), inline(never))]
+        #[cfg_attr(any(target_os = "none", target_os = "unknown"), inline(always))]
+        $function
+    )*};
+}

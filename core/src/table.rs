@@ -97,6 +97,8 @@ pub struct Variants {
     pub(crate) table: Table,
     pub(crate) tagging: Tagging,
     pub(crate) is_plain: bool,
+    /// The tag, as an [`Entry`] holds a key.
+    pub(crate) tag_key: [u8; KEY_ROOM],
 }
 
 /// Devices do without what only buys speed.
@@ -284,7 +286,11 @@ impl Table {
 impl Variants {
     const fn new(entries: &'static [Entry], body: &Shape) -> Self {
         let Kind::Union(variants, tagging) = body.kind else { panic!("the shape is not a union") };
-        Self { table: Table::closed(entries), tagging, is_plain: is_plain(variants, tagging) }
+        let tag_key = match tagging {
+            Tagging::Internal(tag) | Tagging::Adjacent(tag, _) => Entry::named(tag).key,
+            _ => [0; KEY_ROOM],
+        };
+        Self { table: Table::closed(entries), tagging, is_plain: is_plain(variants, tagging), tag_key }
     }
 }
 

@@ -54,8 +54,8 @@ impl<'a> Text<'a> {
             if plain == len {
                 return self;
             }
-            let (escape, escape_len) = escape(rest[plain]);
-            self.len = unchecked::copy(self.buffer, self.capacity, self.len, &escape, escape_len);
+            let escape = escape(rest[plain]).as_bytes();
+            self.len = unchecked::copy(self.buffer, self.capacity, self.len, escape, escape.len());
             rest = rest.split_at(plain + 1).1;
         }
     }

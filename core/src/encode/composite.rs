@@ -18,6 +18,8 @@ pub struct Members<'e, 'w, 'b> {
     claims: Option<&'e Claims<'e>>,
     index: usize,
     failed: bool,
+    /// The member that failed. Naming it here leaves [`Encoder::member`] nothing to do after writing a value.
+    culprit: Option<&'static Entry>,
 }
 
 impl<'e, 'w, 'b> Members<'e, 'w, 'b> {
@@ -25,14 +27,16 @@ impl<'e, 'w, 'b> Members<'e, 'w, 'b> {
         /// Starts an object.
         pub fn object(encoder: &'e mut Encoder<'w, 'b>, table: &'static Table, rule: &'e Rule<'e>) -> Self {
             let failed = encoder.open_object(rule).is_err();
-            Self { encoder, table, claims: rule.claims, index: 0, failed }
+            Self { encoder, table, claims: rule.claims, index: 0, failed, culprit: None }
         }
 
         /// Writes the next field with the codec `C`, if it passes `verify`.
         pub fn field<T, C: Write<T>>(&mut self, value: &T, verify: impl Verify<T>) {
             let Some(entry) = self.advance() else { return };
             if entry.is_keyed() {
-                self.failed = !C::is_absent(value) && self.encoder.member::<T, C>(entry, value, verify).is_err();
+                if !C::is_absent(value) && self.encoder.member::<T, C>(entry, value, verify).is_err() {
+                    (self.failed, self.culprit) = (true, Some(entry));
+                }
             } else if entry.role != Role::Skipped {
                 let write = |encoder: &mut Encoder<'_, '_>, rule: &Rule<'_>| encoder.checked::<T, C>(value, &verify, rule);
                 self.failed = self.encoder.flattened(self.table, entry, self.claims, &write).is_err();
@@ -52,10 +56,10 @@ impl<'e, 'w, 'b> Members<'e, 'w, 'b> {
         /// Ends an object.
         pub fn close(self) -> Result<(), Failed> {
             if self.failed {
-                return Err(Failed(()));
+                return Err(self.culprit.map_or(Failed(()), |entry| self.encoder.failed_at_key(entry.name)));
             }
             if self.claims.is_none() {
-                self.encoder.close("}");
+                self.encoder.close_object();
             }
             Ok(())
         }
@@ -64,8 +68,8 @@ impl<'e, 'w, 'b> Members<'e, 'w, 'b> {
     /// Starts a tuple.
     #[inline]
     pub fn tuple(encoder: &'e mut Encoder<'w, 'b>, table: &'static Table) -> Self {
-        let failed = encoder.open("[").is_err();
-        Self { encoder, table, claims: None, index: 0, failed }
+        let failed = encoder.open_list().is_err();
+        Self { encoder, table, claims: None, index: 0, failed, culprit: None }
     }
 
     /// Writes a tuple's next item.
@@ -88,31 +92,77 @@ impl<'e, 'w, 'b> Members<'e, 'w, 'b> {
         if self.failed {
             return Err(Failed(()));
         }
-        self.encoder.close("]");
+        self.encoder.close_list();
         Ok(())
     }
 }
 
 type Content<'c> = dyn Fn(&mut Encoder<'_, '_>, &Rule<'_>) -> Result<(), Failed> + 'c;
 
-impl Encoder<'_, '_> {
+/// How much of an entry's key is copied at once.
+const PADDED: usize = 32;
+
+impl<'b> Encoder<'_, 'b> {
     shared! {
-        fn open(&mut self, bracket: &str) -> Result<(), Failed> {
-            let Some(depth) = self.depth.checked_sub(1) else { return Err(self.too_deep()) };
-            (self.depth, self.has_member) = (depth, false);
-            self.writer.raw(bracket);
+        fn descend(&mut self) -> Result<(), Failed> {
+            self.depth = self.depth.checked_sub(1).ok_or_else(|| self.too_deep())?;
             Ok(())
+        }
+
+        fn close_object(&mut self) {
+            self.depth += 1;
+            match core::mem::replace(&mut self.separator, b',') {
+                b',' => self.writer.raw("}"),
+                _ => self.writer.raw("{}"),
+            };
         }
     }
 
     hot! {
+        /// The brace waits for the first key, and is written with it.
         fn open_object(&mut self, rule: &Rule<'_>) -> Result<(), Failed> {
-            if rule.claims.is_some() { Ok(()) } else { self.open("{") }
+            if rule.claims.is_none() {
+                self.descend()?;
+                self.separator = b'{';
+            }
+            Ok(())
         }
 
-        fn close(&mut self, bracket: &str) {
-            (self.depth, self.has_member) = (self.depth + 1, true);
-            self.writer.raw(bracket);
+        fn open_list(&mut self) -> Result<(), Failed> {
+            self.descend().map(|()| _ = self.writer.raw("["))
+        }
+
+        fn close_list(&mut self) {
+            self.depth += 1;
+            self.writer.raw("]");
+        }
+
+        /// Writes a key and what goes before it in one copy, given it as an [`Entry`] holds it, and returns whether
+        /// that could be done.
+        fn padded_key(&mut self, name: &str, spelled: &[u8]) -> bool {
+            let (separator, len) = (self.separator, name.len() + 4);
+            let (Some(spelled), ..=PADDED) = (spelled.first_chunk::<PADDED>(), len) else { return false };
+            let write = |room: &mut [u8; PADDED]| {
+                *room = *spelled;
+                room[0] = separator;
+                len
+            };
+            self.writer.in_place(write) && (self.separator = b',', true).1
+        }
+
+        fn key(&mut self, name: &str, spelled: &[u8]) {
+            if !self.padded_key(name, spelled) {
+                self.unpadded_key(name);
+            }
+        }
+
+        /// Writes a variant's name as a string.
+        fn name(&mut self, entry: &Entry) {
+            let len = entry.name.len() + 2;
+            match entry.key.get(1..).and_then(<[u8]>::first_chunk::<PADDED>).filter(|_| len <= PADDED) {
+                Some(spelled) if self.writer.in_place(|room| (*room = *spelled, len).1) => {}
+                _ => _ = self.writer.string(entry.name),
+            }
         }
     }
 
@@ -121,16 +171,6 @@ impl Encoder<'_, '_> {
         fn checked<T, C: Write<T>>(&mut self, value: &T, verify: &impl Verify<T>, rule: &Rule<'_>) -> Result<(), Failed> {
             C::write(value, self, rule)?;
             verify.verify(value, |message| self.reject(message))
-        }
-
-        /// Writes the entry's name in quotes: as a key, with a comma if one is due, or as a string.
-        fn name(&mut self, entry: &Entry, as_key: bool) {
-            let skip = usize::from(!as_key || !core::mem::replace(&mut self.has_member, true));
-            let len = entry.name.len() + 3 + usize::from(as_key) - skip;
-            match entry.key.get(skip..).and_then(<[u8]>::first_chunk::<32>) {
-                Some(padded) if entry.name.len() <= 28 => self.writer.padded(padded, len),
-                _ => self.name_in_parts(entry.name, skip == 0, as_key),
-            }
         }
     }
 
@@ -145,10 +185,10 @@ impl Encoder<'_, '_> {
         ) -> Result<(), Failed> {
             match variants.table.entries.get(index) {
                 Some(entry) if entry.is_keyed() && variants.is_plain => {
-                    self.name(entry, false);
+                    self.name(entry);
                     Ok(())
                 },
-                Some(entry) if entry.is_keyed() => self.tagged(variants.tagging, entry, rule, &content),
+                Some(entry) if entry.is_keyed() => self.tagged(variants, entry, rule, &content),
                 _ => Err(self.reject(&JsonStr::verbatim("this variant is skipped, so it cannot be encoded"))),
             }
         }
@@ -162,21 +202,29 @@ impl Encoder<'_, '_> {
         value: &T,
         verify: impl Verify<T>,
     ) -> Result<(), Failed> {
-        self.name(entry, true);
-        self.checked::<T, C>(value, &verify, entry.rule).map_err(|_| self.failed_at_key(entry.name))
-    }
-
-    /// Wire names need no escapes.
-    #[inline(never)]
-    fn name_in_parts(&mut self, name: &str, comma: bool, as_key: bool) {
-        self.writer.raw(if comma { ",\"" } else { "\"" }).raw(name).raw(if as_key { "\":" } else { "\"" });
-    }
-
-    fn key(&mut self, name: &str) {
-        if core::mem::replace(&mut self.has_member, true) {
-            self.writer.raw(",");
+        if self.padded_key(entry.name, &entry.key) {
+            self.checked::<T, C>(value, &verify, entry.rule)
+        } else {
+            self.unpadded_member::<T, C>(entry, value, verify)
         }
-        self.writer.string(name).raw(":");
+    }
+
+    apart! {
+        #[cold]
+        fn unpadded_member<T, C: Write<T>>(&mut self, entry: &Entry, value: &T, verify: impl Verify<T>) -> Result<(), Failed> {
+            self.unpadded_key(entry.name);
+            self.checked::<T, C>(value, &verify, entry.rule)
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn unpadded_key(&mut self, name: &str) {
+        self.separate().string(name).raw(":");
+    }
+
+    fn separate(&mut self) -> &mut Writer<'b> {
+        self.writer.raw(if core::mem::replace(&mut self.separator, b',') == b',' { "," } else { "{" })
     }
 
     #[cold]
@@ -199,13 +247,13 @@ impl Encoder<'_, '_> {
 
     fn tagged(
         &mut self,
-        tagging: Tagging,
+        variants: &Variants,
         variant: &Entry,
         rule: &Rule<'_>,
         content: &Content<'_>,
     ) -> Result<(), Failed> {
         let has_payload = variant.role == Role::Required;
-        let (tag, key) = match (tagging, has_payload) {
+        let (tag, key) = match (variants.tagging, has_payload) {
             (Tagging::Untagged, true) => {
                 // It opens no bracket, but can contain itself.
                 let Some(hops) = self.hops.checked_sub(1) else { return Err(self.too_deep()) };
@@ -213,19 +261,22 @@ impl Encoder<'_, '_> {
                 return (content(self, rule), self.hops += 1).0;
             }
             (Tagging::Untagged, false) => return Ok(_ = self.writer.raw("null")),
-            (Tagging::External, false) => return Ok(_ = self.writer.string(variant.name)),
+            (Tagging::External, false) => {
+                self.name(variant);
+                return Ok(());
+            }
             (Tagging::External, true) => (None, Some(variant.name)),
             (Tagging::Internal(tag), _) => (Some(tag), None),
             (Tagging::Adjacent(tag, key), _) => (Some(tag), Some(key)),
         };
         self.open_object(rule)?;
         if let Some(tag) = tag {
-            self.key(tag);
-            self.name(variant, false);
+            self.key(tag, &variants.tag_key);
+            self.name(variant);
         }
         match (has_payload, tag, key) {
             (true, _, Some(key)) => {
-                self.key(key);
+                self.key(key, if tag.is_none() { &variant.key } else { &[] });
                 content(self, Rule::NONE).map_err(|_| self.failed_at_key(key))?;
             }
             (true, Some(tag), None) => {
@@ -234,7 +285,7 @@ impl Encoder<'_, '_> {
             _ => {}
         }
         if rule.claims.is_none() {
-            self.close("}");
+            self.close_object();
         }
         Ok(())
     }
@@ -258,7 +309,7 @@ impl Encoder<'_, '_> {
         rule: &Rule<'_>,
     ) -> Result<(), Failed> {
         let item_rule = rule.items();
-        self.open("[")?;
+        self.open_list()?;
         let mut count = 0;
         for item in items.clone() {
             if count > 0 {
@@ -267,7 +318,7 @@ impl Encoder<'_, '_> {
             item.encode(self, item_rule).map_err(|_| self.failed_in(Step::Index(count)))?;
             count += 1;
         }
-        self.close("]");
+        self.close_list();
         if rule.admits(count as isize) {
             return Ok(());
         }
@@ -311,16 +362,14 @@ impl Encoder<'_, '_> {
                 self.fail((ErrorKind::RepeatedKey, Expected::Nothing), Found::Nothing);
                 return Err(self.failed_at_map_key(&write_key));
             }
-            if core::mem::replace(&mut self.has_member, true) {
-                self.writer.raw(",");
-            }
+            self.separate();
             write_key(self, Rule::NONE)?;
             self.writer.raw(":");
             value.encode(self, rule.items()).map_err(|_| self.failed_at_map_key(&write_key))?;
             count += 1;
         }
         if rule.claims.is_none() {
-            self.close("}");
+            self.close_object();
         }
         self.check_count(rule, count)
     }
@@ -333,7 +382,7 @@ impl Encoder<'_, '_> {
 }
 
 fn render(value: &Content<'_>, sink: &mut dyn FnMut(&str)) {
-    _ = value(&mut Encoder::new(&mut Writer::streaming(&mut [], sink)), Rule::NONE);
+    _ = value(&mut Encoder::new(Writer::streaming(&mut [], sink), &mut None), Rule::NONE);
 }
 
 /// Lends `value` as JSON. Without a heap, gives up on a long one.

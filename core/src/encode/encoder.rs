@@ -4,39 +4,34 @@ use core::fmt::{Display, Write};
 
 use crate::error::{Error, ErrorKind, Expected, Found, Inline, Step};
 use crate::json::repeats::stop_at_repeated_key;
-use crate::json::{Digits, JsonStr, NUMBER_ROOM, Number, RawJson, Reader, Writer, as_text};
+use crate::json::{Digits, EIGHT_DIGITS, JsonStr, NUMBER_ROOM, Number, RawJson, Reader, Writer, as_text};
 use crate::shape::Rule;
 use crate::shape::rule::{Breach, Test, characters};
 use crate::{DEPTH_LIMIT, Failed};
 
 /// Writes checked values for implementations of [`Encode`](crate::Encode).
 pub struct Encoder<'w, 'b> {
-    pub(crate) writer: &'w mut Writer<'b>,
+    /// Held by value, so that the compiler knows that writing to the buffer leaves it alone.
+    pub(crate) writer: Writer<'b>,
     /// How many more levels may open.
     pub(super) depth: usize,
     /// How many more untagged enums may nest.
     pub(super) hops: usize,
-    /// Whether the open object has a member yet.
-    pub(super) has_member: bool,
-    error: Option<Error>,
+    /// What goes before the next key: `{` until the open object has a member, and then a comma.
+    pub(super) separator: u8,
+    error: &'w mut Option<Error>,
 }
 
 impl<'w, 'b> Encoder<'w, 'b> {
     #[inline]
-    pub(super) fn new(writer: &'w mut Writer<'b>) -> Self {
-        Self { writer, depth: DEPTH_LIMIT, hops: 2 * DEPTH_LIMIT, has_member: false, error: None }
-    }
-
-    #[cold]
-    #[inline(never)]
-    pub(super) fn into_error(self) -> Error {
-        self.error.unwrap_or_else(|| Error::new(ErrorKind::Rejected, "", Expected::Nothing, Found::Nothing))
+    pub(super) fn new(writer: Writer<'b>, error: &'w mut Option<Error>) -> Self {
+        Self { writer, depth: DEPTH_LIMIT, hops: 2 * DEPTH_LIMIT, separator: b',', error }
     }
 
     #[cold]
     #[inline(never)]
     pub(crate) fn fail(&mut self, (kind, expected): Breach, found: Found<'_>) -> Failed {
-        self.error = Some(Error::new(kind, "", expected, found));
+        *self.error = Some(Error::new(kind, "", expected, found));
         Failed(())
     }
 
@@ -44,7 +39,7 @@ impl<'w, 'b> Encoder<'w, 'b> {
     #[cold]
     #[inline(never)]
     pub(super) fn failed_in(&mut self, step: Step<'_>) -> Failed {
-        if let Some(error) = &mut self.error {
+        if let Some(error) = self.error {
             error.prepend(step);
         }
         Failed(())
@@ -62,41 +57,63 @@ impl<'w, 'b> Encoder<'w, 'b> {
         result.map_err(|message| self.reject(&message))
     }
 
-    hot! {
-        /// Writes a string that meets `rule`.
-        pub fn string(&mut self, text: &str, rule: &Rule<'_>) -> Result<(), Failed> {
-            if !rule.admits_text(text.len()) {
-                self.check_text(text, rule)?;
-            }
-            self.writer.string(text);
-            Ok(())
+    /// Writes a string that meets `rule`.
+    #[cfg_attr(any(target_os = "none", target_os = "unknown"), inline)]
+    pub fn string(&mut self, text: &str, rule: &Rule<'_>) -> Result<(), Failed> {
+        if rule.admits_text(text.len()) && self.writer.short_plain_string(text) {
+            return Ok(());
         }
+        self.any_string(text, rule)
+    }
 
-        pub(crate) fn integer(&mut self, small: Option<isize>, wide: (bool, u128), rule: &Rule<'_>) -> Result<(), Failed> {
-            match small {
-                Some(value) if !crate::SMALL && rule.admits(value) => self.small_integer(value),
-                _ => self.spelled(wide.0, &|digits| digits.wide(wide.1), rule)?,
+    apart! {
+        fn any_string(&mut self, text: &str, rule: &Rule<'_>) -> Result<(), Failed> {
+            if rule.admits_text(text.len()) {
+                self.writer.any_string(text);
+            } else {
+                self.check_text(text, rule)?;
+                self.writer.string(text);
             }
             Ok(())
         }
     }
 
-    #[inline]
-    fn small_integer(&mut self, value: isize) {
-        self.writer.number(value < 0, |digits| digits.word(value.unsigned_abs()));
+    shared! {
+        fn check_text(&mut self, text: &str, rule: &Rule<'_>) -> Result<(), Failed> {
+            let Some(test) = rule.broken(text, 0) else { return Ok(()) };
+            Err(self.fail(
+                (test.kind(), test.expected()),
+                if let Test::Size(..) = test {
+                    Found::Count(characters(text))
+                } else {
+                    Found::Text(JsonStr::verbatim(text))
+                },
+            ))
+        }
+    }
+
+    hot! {
+        pub(crate) fn integer(&mut self, small: Option<isize>, (negative, magnitude): (bool, u128), rule: &Rule<'_>) -> Result<(), Failed> {
+            if crate::SMALL {
+                return self.fixed(negative, magnitude, 0, rule);
+            }
+            let is_easy = small.is_some_and(|value| value.unsigned_abs() < EIGHT_DIGITS as usize && rule.admits(value));
+            if is_easy && self.writer.in_place(|room| Digits::new(room, negative).short(magnitude as u32).len) {
+                return Ok(());
+            }
+            self.any_integer(negative, magnitude, rule)
+        }
     }
 
     #[inline(never)]
-    fn check_text(&mut self, text: &str, rule: &Rule<'_>) -> Result<(), Failed> {
-        let Some(test) = rule.broken(text, 0) else { return Ok(()) };
-        Err(self.fail(
-            (test.kind(), test.expected()),
-            if let Test::Size(..) = test {
-                Found::Count(characters(text))
-            } else {
-                Found::Text(JsonStr::verbatim(text))
-            },
-        ))
+    fn any_integer(&mut self, negative: bool, magnitude: u128, rule: &Rule<'_>) -> Result<(), Failed> {
+        match isize::try_from(magnitude) {
+            Ok(value) if rule.admits(if negative { -value } else { value }) => {
+                _ = self.writer.integer(negative, magnitude)
+            }
+            _ => self.spelled(negative, &|digits| digits.wide(magnitude), rule)?,
+        }
+        Ok(())
     }
 
     /// Writes what `value` displays as a string that meets `rule`.
@@ -132,9 +149,23 @@ impl<'w, 'b> Encoder<'w, 'b> {
         Ok(())
     }
 
+    /// Writes a sign and a magnitude over 10^`places`.
+    #[inline(never)]
+    pub(crate) fn fixed(
+        &mut self,
+        negative: bool,
+        magnitude: u128,
+        places: u32,
+        rule: &Rule<'_>,
+    ) -> Result<(), Failed> {
+        let mut room = [0; NUMBER_ROOM];
+        let len = Digits::new(&mut room, negative).fixed(magnitude, places as usize).len;
+        self.number(Number { text: as_text(&room, len) }, rule)
+    }
+
     /// Spells a number and checks the text, exactly as a reader of the output would.
     #[inline(never)]
-    pub(crate) fn spelled(
+    fn spelled(
         &mut self,
         negative: bool,
         spell: &dyn Fn(Digits<'_>) -> Digits<'_>,
@@ -145,11 +176,26 @@ impl<'w, 'b> Encoder<'w, 'b> {
         self.number(Number { text: as_text(&room, len) }, rule)
     }
 
-    #[inline]
-    pub(crate) fn float(
+    hot! {
+        pub(crate) fn float(
+            &mut self,
+            value: f64,
+            round: impl Fn(f64) -> f64,
+            spell: impl Fn(Digits<'_>) -> Digits<'_> + Copy,
+            rule: &Rule<'_>,
+        ) -> Result<(), Failed> {
+            let is_easy = value.is_finite() && rule.admits_float(value, round);
+            if is_easy && self.writer.in_place(|room| spell(Digits::new(room, value.is_sign_negative())).len) {
+                return Ok(());
+            }
+            self.any_float(value, spell, rule)
+        }
+    }
+
+    #[inline(never)]
+    fn any_float(
         &mut self,
         value: f64,
-        round: impl Fn(f64) -> f64,
         spell: impl Fn(Digits<'_>) -> Digits<'_>,
         rule: &Rule<'_>,
     ) -> Result<(), Failed> {
@@ -157,11 +203,7 @@ impl<'w, 'b> Encoder<'w, 'b> {
             let found = Found::Json(if value.is_nan() { "NaN" } else { "infinity" });
             return Err(self.fail((ErrorKind::OutOfRange, Expected::Text("a finite number")), found));
         }
-        if !rule.admits_float(value, round) {
-            return self.spelled(value.is_sign_negative(), &spell, rule);
-        }
-        self.writer.number(value.is_sign_negative(), spell);
-        Ok(())
+        self.spelled(value.is_sign_negative(), &spell, rule)
     }
 
     /// Writes any value, on one line.
@@ -173,7 +215,7 @@ impl<'w, 'b> Encoder<'w, 'b> {
         if !matches!(stop_at_repeated_key(&mut Reader::new(value.text), &mut unlimited), Ok(false)) {
             return Err(self.fail((ErrorKind::RepeatedKey, Expected::Nothing), Found::Nothing));
         }
-        value.write_compact(self.writer);
+        value.write_compact(&mut self.writer);
         Ok(())
     }
 

@@ -65,9 +65,16 @@ pub fn to_string<T: Encode + ?Sized>(value: &T) -> Result<alloc::string::String,
 /// first if what is written cannot be taken back.
 #[inline]
 pub fn to_writer<T: Encode + ?Sized>(value: &T, writer: &mut Writer<'_>) -> Result<(), Error> {
-    let mut encoder = Encoder::new(writer);
-    match value.encode(&mut encoder, Rule::NONE) {
-        Ok(()) => Ok(()),
-        Err(_) => Err(encoder.into_error()),
-    }
+    let mut error = None;
+    let mut encoder = Encoder::new(core::mem::replace(writer, Writer::new(&mut [])), &mut error);
+    let result = value.encode(&mut encoder, Rule::NONE);
+    *writer = encoder.writer;
+    result.map_err(|_| reason(&mut error))
+}
+
+/// An implementation may fail without giving a reason.
+#[cold]
+#[inline(never)]
+fn reason(error: &mut Option<Error>) -> Error {
+    error.take().unwrap_or_else(|| Error::new(ErrorKind::Rejected, "", Expected::Nothing, Found::Nothing))
 }

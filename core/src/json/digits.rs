@@ -6,7 +6,7 @@ use crate::SMALL;
 /// Room for any number, and for the whole words that digits are stored in.
 pub(crate) const NUMBER_ROOM: usize = 56;
 
-const EIGHT_DIGITS: u64 = 100_000_000;
+pub(crate) const EIGHT_DIGITS: u64 = 100_000_000;
 const ZEROS: u64 = u64::from_ne_bytes([b'0'; 8]);
 
 /// Writes one number at the front of a buffer, and may scribble on the rest of it.
@@ -44,17 +44,25 @@ impl<'a> Digits<'a> {
         }
     }
 
-    /// Appends the last `count` (1 to 8) of eight digits.
     #[inline]
-    const fn push_digits(&mut self, digits: u64, count: usize) {
-        self.put_word(self.len, (digits | ZEROS) >> (64 - 8 * count));
-        self.len += count;
+    const fn push_padded(&mut self, value: u64) {
+        self.put_word(self.len, eight_digits(value));
+        self.len += 8;
     }
 
-    #[inline]
+    #[inline(always)]
     const fn push_unpadded(&mut self, value: u64) {
         let digits = eight_digits(value);
-        self.push_digits(digits, 8 - (digits | 1 << 56).trailing_zeros() as usize / 8);
+        let zeros = ((digits ^ ZEROS) | 1 << 56).trailing_zeros() as usize & 56;
+        self.put_word(self.len, digits >> zeros);
+        self.len += 8 - zeros / 8;
+    }
+
+    /// A value below [`EIGHT_DIGITS`].
+    #[inline(always)]
+    pub const fn short(mut self, value: u32) -> Self {
+        self.push_unpadded(value as u64);
+        self
     }
 
     #[inline]
@@ -62,25 +70,24 @@ impl<'a> Digits<'a> {
         self.long(value as u64)
     }
 
-    /// Long division, a byte at a time: a device needs no other routine for any width.
+    /// `value` / 10^`places`, with all of those places.
     #[inline(never)]
-    const fn bytewise(mut self, value: u128) -> Self {
-        let (start, mut bytes, mut is_zero) = (self.len, value.to_le_bytes(), false);
-        while !is_zero {
-            let (mut remainder, mut rest): (_, &mut [u8]) = (0, &mut bytes);
-            is_zero = true;
-            while let [lower @ .., byte] = rest {
-                let dividend = remainder << 8 | *byte as u32;
-                (*byte, remainder) = ((dividend / 10) as u8, dividend % 10);
-                (is_zero, rest) = (is_zero && *byte == 0, lower);
+    pub const fn fixed(mut self, mut value: u128, places: usize) -> Self {
+        let (start, mut left) = (self.len, places as isize);
+        while value > 0 || left >= 0 {
+            let digit;
+            (value, digit) = divide_by_ten(value);
+            self.push(b'0' + digit);
+            left -= 1;
+            if left == 0 {
+                self.push(b'.');
             }
-            // Digits come last first, so each moves those before it along.
-            let (mut digit, mut at) = (b'0' + remainder as u8, start);
-            self.len += 1;
-            while at < self.len && at < NUMBER_ROOM {
-                (digit, self.room[at]) = (self.room[at], digit);
-                at += 1;
-            }
+        }
+        // Digits came last first.
+        let (mut low, mut high) = (start, self.len - 1);
+        while low < high && high < NUMBER_ROOM {
+            (self.room[low], self.room[high]) = (self.room[high], self.room[low]);
+            (low, high) = (low + 1, high - 1);
         }
         self
     }
@@ -88,7 +95,7 @@ impl<'a> Digits<'a> {
     #[inline]
     pub const fn long(mut self, value: u64) -> Self {
         if SMALL {
-            return self.bytewise(value as u128);
+            return self.fixed(value as u128, 0);
         }
         if value >= EIGHT_DIGITS {
             return self.longer(value);
@@ -104,60 +111,55 @@ impl<'a> Digits<'a> {
             self.push_unpadded(high);
         } else {
             self.push_unpadded(high / EIGHT_DIGITS);
-            self.push_digits(eight_digits(high % EIGHT_DIGITS), 8);
+            self.push_padded(high % EIGHT_DIGITS);
         }
-        self.push_digits(eight_digits(value % EIGHT_DIGITS), 8);
+        self.push_padded(value % EIGHT_DIGITS);
         self
     }
 
     pub const fn wide(self, value: u128) -> Self {
         if SMALL {
-            return self.bytewise(value);
+            return self.fixed(value, 0);
         }
         if value <= u64::MAX as u128 {
             return self.long(value as u64);
         }
         let mut digits = self.wide(value / EIGHT_DIGITS as u128);
-        digits.push_digits(eight_digits((value % EIGHT_DIGITS as u128) as u64), 8);
+        digits.push_padded((value % EIGHT_DIGITS as u128) as u64);
         digits
-    }
-
-    /// Puts a point before the last `places` digits of what was written from `start`, padding with zeros.
-    pub const fn point(mut self, start: usize, places: usize) -> Self {
-        if places == 0 {
-            return self;
-        }
-        let mut from = self.len;
-        self.len = if from - start > places { from + 1 } else { start + places + 2 };
-        let mut at = self.len;
-        while at > start {
-            at -= 1;
-            let byte = if at + places + 1 == self.len {
-                b'.'
-            } else if from > start {
-                from -= 1;
-                super::scan::byte(self.room, from)
-            } else {
-                b'0'
-            };
-            self.put(at, byte);
-        }
-        self
     }
 
     /// The magnitude of a finite float, in the fewest digits that read back as it.
     #[inline(never)]
     pub const fn f64(mut self, value: f64) -> Self {
         // Prices and readings have few places. Up to 15 digits that read back as the value are its shortest.
-        let millionths = (value.abs() * 1e6 + 0.5) as i64;
-        if !SMALL && matches!(millionths, 100..100_000_000_000_000) && millionths as f64 / 1e6 == value.abs()
+        // Adding 2^52 rounds to an integer, and leaves it in the low bits.
+        const ROUNDER: f64 = (1u64 << 52) as f64;
+        let rounded = value.abs() * 1e6 + ROUNDER;
+        let millionths = rounded.to_bits().wrapping_sub(ROUNDER.to_bits());
+        if SMALL || (rounded - ROUNDER) / 1e6 != value.abs() || !matches!(millionths, 100..10_000_000_000_000)
         {
-            let fraction = eight_digits(millionths as u64 % 1_000_000) >> 16;
-            self.push_unpadded(millionths as u64 / 1_000_000);
-            self.put_word(self.len, (fraction | ZEROS) << 8 | b'.' as u64);
-            self.len += 9 - (fraction | 1).leading_zeros() as usize / 8;
-            return self;
+            return self.full_f64(value);
         }
+        // Only a sign comes before, and saying so removes bounds checks.
+        self.len &= 1;
+        let mut fraction = Fraction(u64::MAX / 1_000_000 + 1);
+        let whole = fraction.times(millionths);
+        if whole < 1000 {
+            let zeros = (whole < 100) as usize + (whole < 10) as usize;
+            self.put_word(self.len, three_digits(whole) >> (8 * zeros));
+            self.len += 3 - zeros;
+        } else {
+            self.push_unpadded(whole);
+        }
+        let places = fraction.next_three() | fraction.next_three() << 24;
+        self.put_word(self.len, places << 8 | b'.' as u64);
+        self.len += 9 - ((places ^ ZEROS >> 16) | 1).leading_zeros() as usize / 8;
+        self
+    }
+
+    #[inline(never)]
+    const fn full_f64(self, value: f64) -> Self {
         self.float(shortest_f64(value))
     }
 
@@ -168,44 +170,25 @@ impl<'a> Digits<'a> {
     }
 
     #[inline(always)]
-    const fn float(mut self, Shortest { digits, exponent }: Shortest) -> Self {
-        // Only a sign comes before, and saying so removes the bounds checks below.
+    const fn float(mut self, Shortest { digits, whole }: Shortest) -> Self {
         let start = self.len & 1;
-        if digits == 0 {
-            self.put_word(start, u64::from_le_bytes(*b"0.0     "));
-            self.len += 3;
+        if let -4..=0 = whole {
+            let at = start + 2 + -whole as usize;
+            self.put_word(start, u64::from_le_bytes(*b"0.000000"));
+            self.len = at + self.put_seventeen(at, digits);
             return self;
         }
-        // Spread to exactly 17 digits: one leading, then two words whose trailing zeros are easy to count.
-        let (count, spread) = if digits >= POWERS_OF_TEN[15] {
-            let is_short = digits < POWERS_OF_TEN[16];
-            (17 - is_short as usize, digits + ((9 * digits) & (is_short as u64).wrapping_neg()))
-        } else {
-            (digits.ilog10() as usize + 1, digits * POWERS_OF_TEN[16 - digits.ilog10() as usize])
-        };
-        let (lead, high) = (spread / POWERS_OF_TEN[16], spread / EIGHT_DIGITS);
-        let tail = eight_digits(high - lead * EIGHT_DIGITS) as u128
-            | (eight_digits(spread - high * EIGHT_DIGITS) as u128) << 64;
-        let lead = b'0' + lead as u8;
-        let significant = 17 - tail.leading_zeros() as usize / 8;
-        let tail = tail | ZEROS as u128 | (ZEROS as u128) << 64;
-
-        let whole = count as i32 + exponent;
-        let (lead_at, point_after) = match whole {
-            1..=16 => (start, whole as usize),
-            -4..=0 => (start + 2 + -whole as usize, 0),
-            _ => (start, 1),
-        };
-        self.put_word(start, u64::from_le_bytes(*b"0.000000"));
-        self.put(lead_at, lead);
-        self.put_tail(lead_at + 1, tail);
-        self.len = lead_at + significant;
-        if point_after > 0 {
-            self.put(start + point_after, b'.');
-            self.put_tail(start + point_after + 1, tail >> (8 * (point_after - 1)));
-            self.len = start + 1 + if significant > point_after { significant } else { point_after + 1 };
+        let (point, significant) =
+            (if let 1..=16 = whole { whole as usize } else { 1 }, self.put_seventeen(start, digits));
+        if let Some((_, rest)) = self.room.split_at_mut_checked(start + point)
+            && let Some(&places) = rest.first_chunk::<16>()
+            && let [dot, rest @ ..] = rest
+            && let Some(place) = rest.first_chunk_mut()
+        {
+            (*dot, *place) = (b'.', places);
         }
-        if let -4..=16 = whole {
+        self.len = start + 1 + if significant > point { significant } else { point + 1 };
+        if let 1..=16 = whole {
             return self;
         }
         self.push(b'e');
@@ -216,31 +199,85 @@ impl<'a> Digits<'a> {
         self
     }
 
-    #[inline]
-    const fn put_tail(&mut self, at: usize, tail: u128) {
-        self.put_word(at, tail as u64);
-        self.put_word(at + 8, (tail >> 64) as u64);
+    /// Returns how many of the digits come before the trailing zeros.
+    #[inline(always)]
+    const fn put_seventeen(&mut self, at: usize, digits: u64) -> usize {
+        const SCALE: u128 = (1 << 120) / 100_000_000_000_000_000 + 1;
+        let mut fraction = Fraction(((digits as u128 * SCALE) >> 56) as u64 + 1);
+        self.put_word(at, three_digits(fraction.times(100)) >> 8);
+        let (mut end, mut last) = (2, 0);
+        while end < 17 {
+            last = fraction.next_three();
+            self.put_word(at + end, last);
+            end += 3;
+        }
+        if last != ZEROS >> 40 {
+            return 22 - (last ^ ZEROS >> 40).leading_zeros() as usize / 8;
+        }
+        end -= 3;
+        while end > 1 && super::scan::byte(self.room, at + end - 1) == b'0' {
+            end -= 1;
+        }
+        end
     }
 }
 
-const POWERS_OF_TEN: [u64; 17] = {
-    let (mut powers, mut i) = ([1; 17], 1);
-    while i < powers.len() {
-        powers[i] = powers[i - 1] * 10;
-        i += 1;
-    }
-    powers
-};
+/// A number between 0 and 1, over 2^64 and rounded up. Multiplying it brings out its digits, with no division.
+struct Fraction(u64);
 
-/// The digits of a value below 10^8, one to a byte with the most significant lowest: halved, then halved
-/// twice more in all lanes at once.
+impl Fraction {
+    /// Takes the whole part of the product, and keeps the rest.
+    #[inline(always)]
+    const fn times(&mut self, factor: u64) -> u64 {
+        let product = self.0 as u128 * factor as u128;
+        self.0 = product as u64;
+        (product >> 64) as u64
+    }
+
+    #[inline(always)]
+    const fn next_three(&mut self) -> u64 {
+        three_digits(self.times(1000))
+    }
+}
+
+/// The quotient and the remainder. A device does long division, a byte at a time, and needs no routine for any width.
 #[inline]
+const fn divide_by_ten(value: u128) -> (u128, u8) {
+    if !SMALL {
+        return match value as u64 {
+            narrow if narrow as u128 == value => ((narrow / 10) as u128, (narrow % 10) as u8),
+            _ => (value / 10, (value % 10) as u8),
+        };
+    }
+    let (mut bytes, mut remainder) = (value.to_le_bytes(), 0);
+    let mut rest: &mut [u8] = &mut bytes;
+    while let [lower @ .., byte] = rest {
+        let dividend = remainder << 8 | *byte as u32;
+        (*byte, remainder, rest) = ((dividend / 10) as u8, dividend % 10, lower);
+    }
+    (u128::from_le_bytes(bytes), remainder as u8)
+}
+
+/// The digits of a value below 10^8, with the first in the lowest byte.
+#[inline(always)]
 const fn eight_digits(value: u64) -> u64 {
-    // Each step adds the quotient times a constant, which moves it to its lane and takes it off the remainder.
-    let myriads = (value * 109_951_163) >> 40;
-    let fours = (value << 32).wrapping_sub(myriads.wrapping_mul((10_000 << 32) - 1));
-    let hundreds = ((fours * 10_486) >> 20) & 0x7f_0000_007f;
-    let twos = (fours << 16).wrapping_sub(hundreds * ((100 << 16) - 1));
-    let tens = ((twos * 103) >> 10) & 0x000f_000f_000f_000f;
-    (twos << 8).wrapping_sub(tens * ((10 << 8) - 1))
+    let mut fraction = Fraction(value * (u64::MAX / EIGHT_DIGITS + 1));
+    three_digits(fraction.times(100)) >> 8 | fraction.next_three() << 16 | fraction.next_three() << 40
+}
+
+/// The same for a value below 1000.
+#[inline(always)]
+const fn three_digits(value: u64) -> u64 {
+    const fn spell(value: u32) -> u32 {
+        0x30_3030 | (value / 100) | (value / 10 % 10) << 8 | (value % 10) << 16
+    }
+    const TABLE: &[u32; 1024] = &{
+        let (mut table, mut value) = ([0; 1024], 0);
+        while !SMALL && value < 1000 {
+            table[value as usize] = spell(value);
+            value += 1;
+        }
+        table
+    };
+    (if SMALL { spell(value as u32) } else { TABLE[value as usize % 1024] }) as u64
 }

@@ -1,30 +1,96 @@
-//! The shortest decimal that reads back as a float, by Giulietti's Schubfach method.
+//! The shortest decimal that reads back as a float.
 //!
-//! Only the powers of ten for everyday magnitudes are tabulated; the rest are computed when met, which
-//! saves 9 kB of flash.
+//! One multiplication settles nearly every value. What that leaves in doubt goes
+//! to Giulietti's Schubfach method, which is all that a device has. Only the powers of ten for everyday magnitudes
+//! are tabulated; the rest are computed when met, which saves 9 kB.
 
-/// `digits` × 10^`exponent`. The digits may end in zeros.
+/// A decimal of 17 digits, padded with zeros at the end.
 pub(super) struct Shortest {
+    /// Only for zero is the first digit 0.
     pub digits: u64,
-    pub exponent: i32,
+    /// How many digits come before the point.
+    pub whole: i32,
 }
 
-#[inline]
-pub(super) const fn shortest_f64(value: f64) -> Shortest {
-    let bits = value.to_bits();
-    shortest(bits & ((1 << 52) - 1), (bits >> 52) as i32 & 0x7ff, 52, 1023)
-}
+const POWERS_OF_TEN: [u64; 17] = {
+    let (mut powers, mut i) = ([1; 17], 1);
+    while i < powers.len() {
+        powers[i] = powers[i - 1] * 10;
+        i += 1;
+    }
+    powers
+};
 
-#[inline]
-pub(super) const fn shortest_f32(value: f32) -> Shortest {
-    let bits = value.to_bits() as u64;
-    shortest(bits & ((1 << 23) - 1), (bits >> 23) as i32 & 0xff, 23, 127)
+impl Shortest {
+    /// `digits` × 10^`exponent`.
+    #[inline]
+    const fn new(digits: u64, exponent: i32) -> Self {
+        match digits.checked_ilog10() {
+            Some(log @ ..17) => {
+                Self { digits: digits * POWERS_OF_TEN[16 - log as usize], whole: log as i32 + 1 + exponent }
+            }
+            _ => Self { digits: 0, whole: 1 },
+        }
+    }
 }
 
 #[inline(always)]
-const fn shortest(fraction: u64, biased: i32, width: i32, bias: i32) -> Shortest {
+pub(super) const fn shortest_f64(value: f64) -> Shortest {
+    let (fraction, biased) = (value.to_bits() & ((1 << 52) - 1), (value.to_bits() >> 52) as i32 & 0x7ff);
+    let Some((digits, exponent)) = estimate(fraction, biased, 52, 1023) else {
+        return schubfach(fraction, biased, 52, 1023);
+    };
+    // There are 16 or 17 digits. A mask chooses, since a branch could not be predicted.
+    let is_short = (digits.wrapping_sub(POWERS_OF_TEN[16]) as i64) >> 63;
+    Shortest { digits: digits + ((9 * digits) & is_short as u64), whole: exponent + 17 + is_short as i32 }
+}
+
+#[inline(always)]
+pub(super) const fn shortest_f32(value: f32) -> Shortest {
+    let (fraction, biased) =
+        (value.to_bits() as u64 & ((1 << 23) - 1), (value.to_bits() >> 23) as i32 & 0xff);
+    match estimate(fraction, biased, 23, 127) {
+        Some((digits, exponent)) => Shortest::new(digits, exponent),
+        None => schubfach(fraction, biased, 23, 127),
+    }
+}
+
+/// The decimal as digits and a power of ten, unless the value is a power of two, subnormal or too near
+/// a tie for the precision used.
+#[inline(always)]
+const fn estimate(fraction: u64, biased: i32, width: i32, bias: i32) -> Option<(u64, i32)> {
+    /// Well above the error in `rest` and `reach`, which is under 2 each, even when multiplied by ten.
+    const DOUBT: u64 = 64;
+    const fn is_near(a: u64, b: u64) -> bool {
+        a.wrapping_sub(b).wrapping_add(DOUBT) <= 2 * DOUBT
+    }
+
+    if crate::SMALL || fraction == 0 || biased == 0 {
+        return None;
+    }
+    // In tens of the last place, neighbouring floats are between 0.1 and 1 apart, so at most one integer is in reach.
+    let binary = biased - bias - width;
+    let exponent = (binary * 1_262_611) >> 22;
+    let shift = binary + (((-exponent - 1) * 1_741_647) >> 19) + 5;
+    let power = rough_power_of_ten(-exponent - 1);
+    let scaled = multiply(power, (fraction | 1 << width) << shift);
+    // `rest` is the fraction, and `reach` half the gap between floats, both over 2^64.
+    let (tens, rest, reach) =
+        ((scaled >> 68) as u64, (scaled >> 4) as u64, (power >> 64) as u64 >> (5 - shift));
+    let units = rest as u128 * 10 + (1 << 63);
+    if is_near(rest, reach) || is_near(rest.wrapping_neg(), reach) || is_near(units as u64, 0) {
+        return None;
+    }
+    let (beyond, rounds_up) = rest.overflowing_add(reach);
+    let needs_unit = ((beyond >= 2 * reach) as u64).wrapping_neg();
+    Some((10 * (tens + rounds_up as u64) + ((units >> 64) as u64 & needs_unit), exponent))
+}
+
+#[cold]
+#[inline(never)]
+const fn schubfach(fraction: u64, biased: i32, width: i32, bias: i32) -> Shortest {
     let (mantissa, binary) = match biased {
-        0 if fraction == 0 => return Shortest { digits: 0, exponent: 0 },
+        0 if fraction == 0 => return Shortest::new(0, 0),
         0 => (fraction, 1 - bias - width),
         _ => (fraction | 1 << width, biased - bias - width),
     };
@@ -42,35 +108,65 @@ const fn shortest(fraction: u64, biased: i32, width: i32, bias: i32) -> Shortest
 
     let below = value / 4;
     let round = below / 10 * 10;
-    // Both candidates are worked out, since a branch between them could not be predicted.
     let (down_fits, up_fits) = (lowest <= 4 * round, 4 * round + 40 <= highest);
-    let (shorter, is_shorter) = (round + 10 * up_fits as u64, (below >= 10) & (down_fits != up_fits));
+    if below >= 10 && down_fits != up_fits {
+        return Shortest::new(round + 10 * up_fits as u64, exponent);
+    }
     let (down_fits, up_fits) = (lowest <= 4 * below, 4 * below + 4 <= highest);
-    let nearer_up = value + (below & 1) > 4 * below + 2;
-    let longer = below + (up_fits & !down_fits | (up_fits == down_fits) & nearer_up) as u64;
-    Shortest { digits: longer ^ (longer ^ shorter) & (is_shorter as u64).wrapping_neg(), exponent }
+    let is_up = if down_fits == up_fits { value + (below & 1) > 4 * below + 2 } else { up_fits };
+    Shortest::new(below + is_up as u64, exponent)
+}
+
+/// The top two words of the product.
+#[inline]
+const fn multiply(power: u128, value: u64) -> u128 {
+    (power >> 64) * value as u128 + (((power as u64) as u128 * value as u128) >> 64)
 }
 
 /// The top word of the product, made odd if anything was cut off.
 #[inline]
 const fn scale(power: u128, value: u64) -> u64 {
-    let product = (power >> 64) * value as u128 + (((power as u64) as u128 * value as u128) >> 64);
+    let product = multiply(power, value);
     (product >> 64) as u64 | (product as u64 > 1) as u64
 }
+
+/// The powers of ten that 128 bits hold exactly, shifted to the top.
+const EXACT: &[u128; 56] = &{
+    let (mut powers, mut five, mut i) = ([0; 56], 1u128, 0);
+    while i < powers.len() {
+        powers[i] = five << five.leading_zeros();
+        five = five.wrapping_mul(5);
+        i += 1;
+    }
+    powers
+};
 
 /// The leading 128 bits of 10^`exponent`, rounded up.
 #[inline]
 const fn power_of_ten(exponent: i32) -> u128 {
-    const EXACT: &[u128; 56] = &{
-        let (mut powers, mut five, mut i) = ([0; 56], 1u128, 0);
+    if let 0..56 = exponent { EXACT[exponent as usize] } else { distant_power(exponent) }
+}
+
+/// As [`power_of_ten`], but the last two bits may be wrong.
+#[inline(always)]
+const fn rough_power_of_ten(exponent: i32) -> u128 {
+    /// Powers below this fit one word.
+    const STEP: usize = 28;
+    const LOWEST: i32 = -11 * STEP as i32;
+    const STEPS: &[u128; 23] = &{
+        let (mut powers, mut i) = ([0; 23], 0);
         while i < powers.len() {
-            powers[i] = five << five.leading_zeros();
-            five = five.wrapping_mul(5);
+            powers[i] = power_of_ten(LOWEST + (i * STEP) as i32);
             i += 1;
         }
         powers
     };
-    if let 0..56 = exponent { EXACT[exponent as usize] } else { distant_power(exponent) }
+    if let 0..56 = exponent {
+        return EXACT[exponent as usize];
+    }
+    let index = (exponent - LOWEST) as usize;
+    let product = multiply(STEPS[index / STEP], (EXACT[index % STEP] >> 64) as u64);
+    product << product.leading_zeros()
 }
 
 #[cold]

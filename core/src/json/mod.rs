@@ -5,6 +5,7 @@
 
 mod digest;
 mod digits;
+mod escape;
 mod float;
 mod number;
 #[cfg(feature = "alloc")]
@@ -19,12 +20,12 @@ mod walk;
 mod writer;
 
 pub use digest::Digest;
-pub(crate) use digits::{Digits, NUMBER_ROOM};
+pub(crate) use digits::{Digits, EIGHT_DIGITS, NUMBER_ROOM};
+pub(crate) use escape::escape;
 pub use number::{Inexact, Number};
 pub(crate) use number::{Limbs, join, split};
 pub use raw::{Items, Members, RawJson};
 pub use reader::{Fault, Reader, SyntaxError, Token};
-pub(crate) use string::escape;
 pub use string::{JsonStr, Piece, read_escape};
 pub use walk::Walk;
 pub(crate) use writer::as_text;

@@ -18,24 +18,8 @@ shared! {
 
     /// How a JSON string spells a [run](take_run).
     pub(crate) fn escaped(run: &str) -> &str {
-        const WIDTH: usize = 6;
-        const TABLE: [[u8; WIDTH]; 32] = {
-            let (mut table, mut control) = ([[0; WIDTH]; 32], 0);
-            while control < 32 {
-                table[control] = escape(control as u8).0;
-                control += 1;
-            }
-            table
-        };
-        const CONTROLS: &str = crate::constant::as_text(TABLE.as_flattened());
         match *run.as_bytes() {
-            [b'"'] => "\\\"",
-            [b'\\'] => "\\\\",
-            [control @ ..b' '] => {
-                let start = WIDTH * usize::from(control);
-                let len = if CONTROLS.as_bytes()[start + 1] == b'u' { WIDTH } else { 2 };
-                scan::slice(CONTROLS, start, start + len)
-            }
+            [byte] if scan::is_special(byte) => escape(byte),
             _ => run,
         }
     }

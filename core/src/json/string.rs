@@ -254,15 +254,3 @@ shared! {
 const fn unless_ended(bytes: &[u8], at: usize, fault: Fault) -> Fault {
     if at < bytes.len() { fault } else { Fault::Truncated }
 }
-
-/// The escape for a [special](scan::is_special) byte, and its length.
-#[inline]
-pub(crate) const fn escape(special: u8) -> ([u8; 6], usize) {
-    // A table, since escapes come in no order that a branch could predict.
-    let letter = if special < b' ' { b"uuuuuuuuutnuuruuuuuuuuuuuuuuuuuu"[special as usize] } else { special };
-    if letter == b'u' {
-        let low = b"0123456789abcdef"[special as usize & 15];
-        return ([b'\\', b'u', b'0', b'0', b'0' + (special >> 4), low], 6);
-    }
-    ([b'\\', letter, 0, 0, 0, 0], 2)
-}

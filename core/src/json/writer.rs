@@ -2,10 +2,9 @@
 
 use core::fmt;
 
+use super::escape::{BLOCK_ROOM, SHORT, copy_if_plain, escape_blocks, plain_len};
 use super::{Digits, NUMBER_ROOM, escape, scan};
-
-/// Strings up to this long are copied a word at a time.
-const LONG_RUN: usize = 96;
+use crate::SMALL;
 
 /// Output did not fit its buffer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,19 +48,25 @@ impl<'a> Writer<'a> {
     #[cfg(feature = "alloc")]
     #[inline]
     pub fn append_to<R>(text: &mut alloc::string::String, write: impl FnOnce(&mut Writer<'_>) -> R) -> R {
-        let mut buffer = [0; 1024];
+        /// Zeroing and checking are quicker on whole cache lines.
+        #[repr(align(64))]
+        struct Aligned([u8; 1024]);
+
+        let buffer = &mut Aligned([0; 1024]).0;
         let mut sink = |part: &str| {
-            // More is coming, so leave room for it.
-            text.reserve(part.len() + 512);
+            if text.capacity() - text.len() < part.len() {
+                // More is coming, so leave room for it.
+                text.reserve(part.len() + 512);
+            }
             text.push_str(part);
         };
-        let mut writer = Writer::streaming(&mut buffer, &mut sink);
+        let mut writer = Writer::streaming(buffer, &mut sink);
         let result = write(&mut writer);
-        let (len, rest) = (writer.len, &buffer);
-        match text.capacity() {
-            0 => *text = as_text(rest, len).into(),
-            _ => text.push_str(as_text(rest, len)),
+        let len = writer.len;
+        if text.capacity() == 0 {
+            *text = alloc::string::String::with_capacity(len);
         }
+        text.push_str(filled(buffer, len));
         result
     }
 
@@ -76,7 +81,7 @@ impl<'a> Writer<'a> {
         if let Some(sink) = &mut self.sink
             && self.len > 0
         {
-            sink(as_text(self.buffer, self.len));
+            sink(filled(self.buffer, self.len));
             self.spilled += core::mem::take(&mut self.len);
         }
     }
@@ -84,7 +89,7 @@ impl<'a> Writer<'a> {
     /// The text in the buffer of a writer without a sink.
     #[inline]
     pub fn finish(self) -> Result<&'a str, BufferFull> {
-        self.finish_len().map(|len| as_text(self.buffer, len))
+        self.finish_len().map(|len| filled(self.buffer, len))
     }
 
     /// The length of that text.
@@ -94,20 +99,34 @@ impl<'a> Writer<'a> {
     }
 
     hot! {
-        /// Takes the next `len` bytes of the buffer, which the caller fills with UTF-8.
-        fn claim(&mut self, len: usize) -> Option<&mut [u8]> {
-            let place = self.buffer.get_mut(self.len..)?.get_mut(..len)?;
-            self.len += len;
-            Some(place)
+        /// The next `N` bytes of the buffer. Devices do without the paths that use them.
+        fn room<const N: usize>(&mut self) -> Option<&mut [u8; N]> {
+            self.buffer.get_mut(self.len..)?.first_chunk_mut().filter(|_| !SMALL)
+        }
+
+        /// Lets `write` fill the front of the next `N` bytes with UTF-8, and say how many it used. Returns whether
+        /// there were so many. Copies of fixed size are the quicker ones.
+        pub(crate) fn in_place<const N: usize>(&mut self, write: impl FnOnce(&mut [u8; N]) -> usize) -> bool {
+            let len = self.len;
+            let Some(room) = self.room() else { return false };
+            self.len = len + write(room);
+            true
+        }
+
+        fn try_raw(&mut self, text: &str) -> bool {
+            let len = self.len;
+            let Some(place) = self.buffer.get_mut(len..).and_then(|free| free.get_mut(..text.len())) else { return false };
+            place.copy_from_slice(text.as_bytes());
+            self.len = len + text.len();
+            true
         }
     }
 
     shared! {
         /// Writes `text` as it is.
         pub fn raw(&mut self, text: &str) -> &mut Self {
-            match self.claim(text.len()) {
-                Some(place) => place.copy_from_slice(text.as_bytes()),
-                None => self.spill(text),
+            if !self.try_raw(text) {
+                self.spill(text);
             }
             self
         }
@@ -116,118 +135,96 @@ impl<'a> Writer<'a> {
     #[cold]
     fn spill(&mut self, text: &str) {
         self.flush();
-        if let Some(place) = self.claim(text.len()) {
-            return place.copy_from_slice(text.as_bytes());
+        if SMALL || !self.try_raw(text) {
+            self.pass_on(text);
         }
-        self.pass_on(text);
     }
 
     fn pass_on(&mut self, text: &str) {
+        self.spilled += text.len();
         if let Some(sink) = &mut self.sink {
             sink(text);
         }
-        self.spilled += text.len();
     }
 
     /// Writes `text` as a JSON string.
     pub fn string(&mut self, text: &str) -> &mut Self {
-        if !crate::SMALL && self.short_plain_string(text.as_bytes()) { self } else { self.any_string(text) }
+        if self.short_plain_string(text) { self } else { self.any_string(text) }
+    }
+
+    hot! {
+        /// Writes a string if it is short, needs no escape and has room, and returns whether it did.
+        pub(crate) fn short_plain_string(&mut self, text: &str) -> bool {
+            let (start, end) = (self.len, self.len + text.len() + 2);
+            if SMALL || text.len() > SHORT {
+                return false;
+            }
+            let Some([open, place @ .., close]) = self.buffer.get_mut(start..end) else { return false };
+            (*open, *close) = (b'"', b'"');
+            let is_plain = copy_if_plain(text.as_bytes(), place);
+            if is_plain {
+                self.len = end;
+            }
+            is_plain
+        }
     }
 
     #[inline(never)]
-    fn any_string(&mut self, text: &str) -> &mut Self {
+    pub(crate) fn any_string(&mut self, text: &str) -> &mut Self {
         self.raw("\"").escaped(text).raw("\"")
     }
 
-    /// Copies and checks in one go, in pieces that overlap at the end, and keeps the copy if it needs no escape.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn short_plain_string(&mut self, bytes: &[u8]) -> bool {
-        #[inline(always)]
-        fn ends<const N: usize>(bytes: &[u8], place: &mut [u8]) -> Option<[[u8; N]; 2]> {
-            let (first, last) = (*bytes.first_chunk()?, *bytes.last_chunk()?);
-            *place.first_chunk_mut()? = first;
-            *place.last_chunk_mut()? = last;
-            Some([first, last])
-        }
-
-        let room = self.buffer.get_mut(self.len..).and_then(|free| free.get_mut(..bytes.len() + 2));
-        let (..=LONG_RUN, Some([open, place @ .., close])) = (bytes.len(), room) else { return false };
-        let special = |word: [u8; 8]| scan::specials(u64::from_le_bytes(word));
-        let mut specials = 0;
-        if let Some([first, last]) = ends::<8>(bytes, place) {
-            specials = special(first) | special(last);
-            let mut at = 8;
-            while let (Some(word), Some(place)) = (
-                bytes.get(at..bytes.len() - 1).and_then(<[u8]>::first_chunk),
-                place.get_mut(at..).and_then(<[u8]>::first_chunk_mut),
-            ) {
-                (*place, specials, at) = (*word, specials | special(*word), at + 8);
-            }
-        } else if let Some([[a, b, c, d], [e, f, g, h]]) = ends::<4>(bytes, place) {
-            specials = special([a, b, c, d, e, f, g, h]);
-        } else {
-            for (&byte, place) in bytes.iter().zip(place).take(3) {
-                (*place, specials) = (byte, specials | u64::from(scan::is_special(byte)));
-            }
-        }
-        (*open, *close) = (b'"', b'"');
-        if specials == 0 {
-            self.len += bytes.len() + 2;
-        }
-        specials == 0
-    }
-
     /// Writes `text` as the inside of a JSON string.
-    pub fn escaped(&mut self, text: &str) -> &mut Self {
-        let mut start = 0;
+    pub fn escaped(&mut self, mut text: &str) -> &mut Self {
         loop {
-            let end = scan::plain_run(text.as_bytes(), start);
-            self.plain(scan::slice(text, start, end));
-            let Some(&special) = text.as_bytes().get(end) else { return self };
-            let (bytes, len) = escape(special);
-            self.padded(&bytes, len);
-            start = if crate::SMALL { end + 1 } else { self.escaped_ascii(text.as_bytes(), end + 1) };
+            let run = plain_len(text.as_bytes());
+            self.plain(scan::slice(text, 0, run));
+            let Some(&special) = text.as_bytes().get(run) else { return self };
+            let mut done = if SMALL { 0 } else { self.escaped_in_blocks(scan::slice(text, run, text.len())) };
+            if done == 0 {
+                (done, _) = (1, self.raw(escape(special)));
+            }
+            text = scan::slice(text, run + done, text.len());
         }
     }
 
     /// A long run outside ASCII goes straight to the sink, where the buffer would have to be checked as UTF-8.
     #[inline]
     fn plain(&mut self, run: &str) {
-        if !crate::SMALL && run.len() > LONG_RUN / 2 && self.sink.is_some() && !run.is_ascii() {
+        if !SMALL && run.len() > 32 && self.sink.is_some() && !run.is_ascii() {
             self.flush();
             return self.pass_on(run);
         }
         self.raw(run);
     }
 
-    /// Goes on from `at` in whole chunks for as long as there are ASCII ones and room, and returns where it stopped.
-    fn escaped_ascii(&mut self, bytes: &[u8], mut at: usize) -> usize {
-        let (buffer, mut len) = (&mut *self.buffer, self.len);
-        while let Some(chunk) = scan::chunk(bytes, at)
-            && let Some(place) =
-                buffer.get_mut(len..).and_then(<[u8]>::first_chunk_mut::<{ 2 * scan::CHUNK }>)
-            && u128::from_ne_bytes(*chunk) & u128::from_ne_bytes([0x80; 16]) == 0
-        {
-            let plain = scan::plain_prefix(chunk);
-            place[..scan::CHUNK].copy_from_slice(chunk);
-            (at, len) = (at + plain, len + plain);
-            if let Some(&special) = chunk.get(plain) {
-                let (escape, escape_len) = escape(special);
-                place[plain..plain + escape.len()].copy_from_slice(&escape);
-                (at, len) = (at + 1, len + escape_len);
-            }
+    /// Returns how much of `text` was written.
+    #[inline(never)]
+    fn escaped_in_blocks(&mut self, text: &str) -> usize {
+        if self.room::<BLOCK_ROOM>().is_none() && self.buffer.len() >= BLOCK_ROOM {
+            self.flush();
         }
-        self.len = len;
-        at
+        let (read, written) = escape_blocks(text, self.buffer.get_mut(self.len..).unwrap_or_default());
+        self.len += written;
+        read
     }
 
     hot! {
-        /// Writes the first `len` of `bytes`, which are UTF-8. A copy of fixed size is the quicker one.
-        pub(crate) fn padded<const N: usize>(&mut self, bytes: &[u8; N], len: usize) {
-            match self.buffer.get_mut(self.len..).and_then(<[u8]>::first_chunk_mut) {
-                Some(place) if !crate::SMALL => (*place, self.len) = (*bytes, self.len + len),
-                _ => self.exactly(bytes, len),
+        /// Writes the first `len` of `bytes`, which are UTF-8.
+        fn padded<const N: usize>(&mut self, bytes: &[u8; N], len: usize) {
+            if !self.in_place(|room| (*room = *bytes, len).1) {
+                self.exactly(bytes, len);
             }
+        }
+
+        /// Writes `true` or `false`.
+        pub fn bool(&mut self, value: bool) -> &mut Self {
+            // A table, since no branch could predict the value.
+            let word = [b"false   ", b"true    "][usize::from(value)];
+            if !self.in_place(|room| (*room = *word, 5 - usize::from(value)).1) {
+                self.exactly(word, 5 - usize::from(value));
+            }
+            self
         }
     }
 
@@ -267,9 +264,8 @@ impl<'a> Writer<'a> {
     /// Writes the number that `write` spells, in place if there is room.
     #[inline]
     pub(crate) fn number(&mut self, negative: bool, write: impl Fn(Digits<'_>) -> Digits<'_>) -> &mut Self {
-        match self.buffer.get_mut(self.len..).and_then(<[u8]>::first_chunk_mut) {
-            Some(room) if !crate::SMALL => self.len += write(Digits::new(room, negative)).len,
-            _ => self.number_near_the_end(negative, &write),
+        if !self.in_place(|room| write(Digits::new(room, negative)).len) {
+            self.number_near_the_end(negative, &write);
         }
         self
     }
@@ -316,6 +312,18 @@ impl fmt::Write for Writer<'_> {
         self.raw(text);
         Ok(())
     }
+}
+
+/// The first `len` of `buffer` as text. The check for UTF-8 takes its last bytes one by one, so it is quicker over
+/// a round length, padded with zeros.
+#[inline]
+fn filled(buffer: &mut [u8], len: usize) -> &str {
+    const STEP: usize = 32;
+    match buffer.get_mut(len..).and_then(<[u8]>::first_chunk_mut) {
+        Some(padding) if !SMALL => *padding = [0; STEP],
+        _ => return as_text(buffer, len),
+    }
+    scan::slice(as_text(buffer, len.next_multiple_of(STEP)), 0, len)
 }
 
 /// Only whole strings are ever written, so the check always passes.

@@ -61,11 +61,6 @@ impl<const PLACES: u32> Decimal<PLACES> {
     }
 }
 
-fn spell(digits: Digits<'_>, units: i64, places: u32) -> Digits<'_> {
-    let start = digits.len;
-    digits.long(units.unsigned_abs()).point(start, places as usize)
-}
-
 traits! {
     impl[const PLACES: u32] Decimal<PLACES> {
         shape = &Shape::NUMBER.rule(&Rule::new(&[Check::multiple_of(Literal::F64(1.0 / 10u64.pow(PLACES) as f64))]));
@@ -73,7 +68,7 @@ traits! {
             let units = const { &IntegerType::new(i64::MAX as u128, true, PLACES as u8, [TOO_LARGE; 2]) };
             decoder.integer(rule, units).map(|bits| Self(bits as i64))
         };
-        encode = |value, encoder, rule| encoder.spelled(value.0 < 0, &|digits| spell(digits, value.0, PLACES), rule);
+        encode = |value, encoder, rule| encoder.fixed(value.0 < 0, value.0.unsigned_abs().into(), PLACES, rule);
     }
 }
 
@@ -90,7 +85,7 @@ impl<const PLACES: u32> FromStr for Decimal<PLACES> {
 impl<const PLACES: u32> fmt::Display for Decimal<PLACES> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut room = [0; NUMBER_ROOM];
-        let len = spell(Digits::new(&mut room, false), self.0, PLACES).len;
+        let len = Digits::new(&mut room, false).fixed(self.0.unsigned_abs().into(), PLACES as usize).len;
         f.pad_integral(self.0 >= 0, "", crate::json::as_text(&room, len))
     }
 }

@@ -45,8 +45,7 @@ traits! {
             places.find_map(exact).ok_or_else(|| decoder.out_of_range(&"a number of at most 28 digits"))
         };
         encode = |value, encoder, rule| {
-            let (negative, magnitude) = (value.mantissa() < 0, value.mantissa().unsigned_abs());
-            encoder.spelled(negative, &|digits| digits.wide(magnitude).point(negative.into(), value.scale() as usize), rule)
+            encoder.fixed(value.mantissa() < 0, value.mantissa().unsigned_abs(), value.scale(), rule)
         };
     }
 }

@@ -11,7 +11,7 @@ traits! {
         shape = &Shape::BOOL;
         decode<'de> = |decoder, _| decoder.boolean();
         encode = |value, encoder, _| {
-            _ = if *value { encoder.writer.raw("true") } else { encoder.writer.raw("false") };
+            encoder.writer.bool(*value);
             Ok(())
         };
     }

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use toolschema::{DecodeOwned, Encode, from_str, impl_tool, to_slice};
 use toolschema_tests::rounds;
 
-trait Float: DecodeOwned + Encode + FromStr<Err: Debug> + LowerExp + Into<f64> + Copy {}
+trait Float: DecodeOwned + Encode + serde::Serialize + FromStr<Err: Debug> + LowerExp + Into<f64> + Copy {}
 impl Float for f32 {}
 impl Float for f64 {}
 
@@ -35,6 +35,11 @@ fn assert_written<F: Float>(value: F) {
         "{text} is not the shortest"
     );
     serde_json::from_str::<serde::de::IgnoredAny>(text).unwrap();
+    assert_eq!(
+        significant(text),
+        significant(&serde_json::to_string(&value).unwrap()),
+        "{text} is not the nearest"
+    );
     assert_read::<F>(text);
 }
 
