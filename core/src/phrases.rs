@@ -20,6 +20,13 @@ impl Phrases {
             }
         }
     }
+
+    /// The discriminant, among these, of the variant whose text is `text`.
+    #[cfg(feature = "mcp")]
+    #[inline(never)]
+    pub fn find(&self, text: &crate::json::JsonStr<'_>, mut among: core::ops::Range<usize>) -> Option<usize> {
+        among.find(|&index| *text == self.get(index))
+    }
 }
 
 /// Takes each variant's discriminant and the length of its text.

@@ -79,8 +79,17 @@ pub(super) struct State {
 }
 
 impl<'de, 'r> Decoder<'de, 'r> {
+    hot! {
+        /// Reports any text after the value.
+        pub(crate) fn finish(&mut self) {
+            if crate::SMALL || !self.reader.is_done() {
+                self.verdict();
+            }
+        }
+    }
+
     shared! {
-        pub(super) fn new(
+        pub(crate) fn new(
             text: &'de str,
             scratch: &'de mut [u8],
             sink: &'r mut dyn Sink,

@@ -22,12 +22,12 @@ pub(crate) use list::refuse_repeated_items;
 pub(crate) use object::{Defaults, EXTRAS, Extras};
 pub use pass::Pass;
 pub(crate) use scalar::{Float, IntegerType};
-pub(crate) use sink::{First, Listing};
+pub(crate) use sink::{First, Listing, Sink, describe};
 pub use slot::{Fill, Slot};
 
 use self::coerce::{COERCER, Coercer};
 use self::decoder::Leniency;
-use self::sink::{Silent, Sink};
+use self::sink::Silent;
 use crate::error::{Error, ErrorKind, Expected, Found, Report};
 use crate::shape::Rule;
 use crate::{DEPTH_LIMIT, Schema};

@@ -11,7 +11,11 @@ pub(crate) trait Sink {
 }
 
 #[inline]
-fn describe(flaw: &Flaw<'_>, place: &Place<'_>, take: impl FnOnce(&str, Expected<'static>, Found<'_>)) {
+pub(crate) fn describe(
+    flaw: &Flaw<'_>,
+    place: &Place<'_>,
+    take: impl FnOnce(&str, Expected<'static>, Found<'_>),
+) {
     let mut path = Inline::<{ if crate::SMALL { 96 } else { 512 } }>::EMPTY;
     let (is_root, value) = place.write(&mut path);
     if let Flaw::MissingKey(key, _) = flaw {

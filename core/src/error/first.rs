@@ -2,9 +2,9 @@
 
 use core::fmt::{self, Display};
 
-use super::paper::{Paper, relay};
+use super::paper::{Clipped, Paper, Style, relay};
 use super::{ErrorKind, Expected, Found, Inline, Problem, Step};
-use crate::json::{JsonStr, scan};
+use crate::json::{JsonStr, runs, scan};
 
 /// Path and excerpt share this, which keeps a `Result` under clippy's 128 bytes.
 const TEXT: usize = 86;
@@ -42,40 +42,41 @@ impl Error {
     #[cold]
     #[inline(never)]
     pub fn new(kind: ErrorKind, path: &str, expected: Expected<'static>, found: Found<'_>) -> Self {
-        let mut text = Inline::EMPTY;
-        let mut start = 0;
+        let mut error =
+            Self { kind, expected, text: Inline::EMPTY, path_len: 0, found: Kept::Shown, more: 0 };
+        let text = &mut error.text;
         if path.len() > LONGEST_PATH {
             // The end of a path says the most.
-            start =
-                (path.len() + "…".len() - LONGEST_PATH..).find(|&at| path.is_char_boundary(at)).unwrap_or(0);
+            let start = (path.len() + "…".len() - LONGEST_PATH..).find(|&at| path.is_char_boundary(at));
             text.put("…");
+            text.put(scan::slice(path, start.unwrap_or(0), path.len()));
+        } else {
+            text.put(path);
         }
-        text.put(scan::slice(path, start, path.len()));
-        let path_len = text.len() as u8;
-        let found = match found {
+        error.path_len = text.len() as u8;
+        match &found {
+            Found::Text(string) => Clipped::new(text, TEXT, Style::Verbatim).display(string),
+            _ => found.put(text),
+        }
+        error.found = match found {
             Found::Nothing => Kept::Nothing,
-            Found::Text(string) => {
-                string.for_each(|part| text.put(part));
-                Kept::Unquoted
-            }
-            _ => {
-                found.put(&mut text);
-                if matches!(found, Found::Message(_)) { Kept::Message } else { Kept::Shown }
-            }
+            Found::Json(_) | Found::Count(_) => Kept::Shown,
+            Found::Text(_) => Kept::Unquoted,
+            Found::Message(_) => Kept::Message,
         };
-        Self { kind, expected, text, path_len, found, more: 0 }
+        error
     }
 
     /// The same problem, seen from one level further out.
     #[cold]
     pub(crate) fn prepend(&mut self, step: Step<'_>) {
-        if self.path().starts_with('…') {
-            return;
-        }
         let mut text = Inline::<TEXT>::EMPTY;
         step.put(&mut text, true);
-        if !matches!(self.path().as_bytes(), [] | [b'[', ..]) {
-            text.put(".");
+        match self.path().as_bytes() {
+            // It is clipped already.
+            [0x80..=0xff, ..] => return,
+            [] | [b'[', ..] => {}
+            _ => text.put("."),
         }
         if text.len() + usize::from(self.path_len) > LONGEST_PATH {
             text.truncate(0);
@@ -86,13 +87,26 @@ impl Error {
         self.text = text;
     }
 
+    /// Words the problem, without the count of the others.
+    pub(crate) fn put_first(&self, line: &mut dyn Paper) {
+        let mut excerpt = self.text.as_str();
+        let path = runs::take(&mut excerpt, self.path_len.into());
+        let text = JsonStr::verbatim(excerpt);
+        let found = match self.found {
+            Kept::Nothing => Found::Nothing,
+            Kept::Shown => Found::Json(excerpt),
+            Kept::Unquoted => Found::Text(text),
+            Kept::Message => Found::Message(&text),
+        };
+        Problem { kind: self.kind, path, expected: self.expected, found }.put(line);
+    }
+
     /// The kind of problem.
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
 
     /// Where it is, such as `flights[2].seats`. Empty for the whole value.
-    #[inline(never)]
     pub fn path(&self) -> &str {
         scan::slice(self.text.as_str(), 0, self.path_len.into())
     }
@@ -103,7 +117,6 @@ impl Error {
     }
 
     /// The start of what was there, or of the message from a `check`.
-    #[inline(never)]
     pub fn excerpt(&self) -> &str {
         scan::slice(self.text.as_str(), self.path_len.into(), self.text.len())
     }
@@ -116,15 +129,8 @@ impl Error {
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let excerpt = JsonStr::verbatim(self.excerpt());
-        let found = match self.found {
-            Kept::Nothing => Found::Nothing,
-            Kept::Shown => Found::Json(excerpt.raw()),
-            Kept::Unquoted => Found::Text(excerpt),
-            Kept::Message => Found::Message(&excerpt),
-        };
         relay(f, |line| {
-            Problem { kind: self.kind, path: self.path(), expected: self.expected, found }.put(line);
+            self.put_first(line);
             if self.more > 0 {
                 line.put(" (and ");
                 line.count(self.others());

@@ -66,12 +66,7 @@ impl Expected<'_> {
                 line.put(unit.noun());
                 if count == 1 { "" } else { "s" }
             }
-            Self::Format(format) => {
-                line.put("the ");
-                line.put(format.name());
-                line.put(" format, as in ");
-                return line.quoted(&JsonStr::verbatim(format.example()));
-            }
+            Self::Format(format) => format.phrase(),
             Self::Pattern(pattern) => {
                 line.put("a string matching ");
                 pattern
@@ -87,32 +82,32 @@ impl Expected<'_> {
     }
 
     fn put_choices(&self, line: &mut dyn Paper) {
-        let (values, quote) = if let Self::Values(values) = *self { (values, "") } else { ("", "\"") };
-        let mut values = RawJson { text: values }.items();
-        // Each choice waits for the next, which says whether it is the only one.
-        let mut waiting = None;
-        for index in 0.. {
-            let next = match self {
-                Self::Names(names) => names.name(index),
-                _ => values.next().map(RawJson::as_json),
-            };
-            if let Some(choice) = waiting {
-                if index > LISTED {
-                    return line.put(", …");
-                }
-                if index > 1 || next.is_some() {
-                    line.put(if index > 1 { ", " } else { "one of " });
-                }
-                line.put(quote);
-                line.put(choice);
-                line.put(quote);
-            } else if next.is_none() {
-                line.put("none");
+        if self.choice(0).is_none() {
+            return line.put("none");
+        }
+        if self.choice(1).is_some() {
+            line.put("one of ");
+        }
+        let quote = if let Self::Names(_) = self { "\"" } else { "" };
+        for (index, choice) in (0..).map_while(|index| Some((index, self.choice(index)?))) {
+            if index > 0 {
+                line.put(", ");
             }
-            if next.is_none() {
-                return;
+            if index == LISTED {
+                return line.put("…");
             }
-            waiting = next;
+            line.put(quote);
+            line.put(choice);
+            line.put(quote);
+        }
+    }
+
+    #[inline(never)]
+    fn choice(&self, index: usize) -> Option<&str> {
+        match *self {
+            Self::Names(names) => names.name(index),
+            Self::Values(text) => RawJson { text }.items().nth(index).map(RawJson::as_json),
+            _ => None,
         }
     }
 }

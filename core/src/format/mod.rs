@@ -17,7 +17,9 @@ mod identifier;
 #[derive(Clone, Copy)]
 pub struct Format {
     name: &'static str,
-    example: &'static str,
+    /// What an error says was expected, with the example in quotes. It is whole, so that a device links the words
+    /// only with a format.
+    phrase: &'static str,
     check: fn(&[u8]) -> bool,
 }
 
@@ -26,7 +28,11 @@ macro_rules! formats {
         impl Format {
             $(
                 $(#[$doc])*
-                pub const $constant: &'static Format = &Format { name: $name, example: $example, check: $check };
+                pub const $constant: &'static Format = &Format {
+                    name: $name,
+                    phrase: concat!("the ", $name, " format, as in \"", $example, "\""),
+                    check: $check,
+                };
             )*
 
             /// The format with this name, if it is one that can be checked.
@@ -80,7 +86,12 @@ impl Format {
 
     /// A valid value, for error messages.
     pub const fn example(&self) -> &'static str {
-        self.example
+        let start = "the ".len() + self.name.len() + " format, as in \"".len();
+        crate::json::scan::slice(self.phrase, start, self.phrase.len() - 1)
+    }
+
+    pub(crate) const fn phrase(&self) -> &'static str {
+        self.phrase
     }
 
     /// Whether `text` has this format.

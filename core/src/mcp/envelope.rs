@@ -1,6 +1,7 @@
 //! The members of a message that the protocol reads, found in one pass and in any order.
 
 use crate::json::{Fault, JsonStr, MAX_DEPTH, RawJson, Reader, Token, as_text, scan};
+use crate::phrases::Phrases;
 
 #[derive(Clone, Copy)]
 pub(super) enum Member {
@@ -10,90 +11,80 @@ pub(super) enum Member {
     Params,
     Result,
     Error,
+    // Inside `params`.
     Name,
     Arguments,
     Meta,
     Cursor,
     OfferedVersion,
     RequestId,
+    // Inside `_meta`.
     Version,
     Capabilities,
     ProgressToken,
 }
 
-impl Member {
-    const COUNT: usize = Self::ProgressToken as usize + 1;
-    const TOP: &[Self] = &[Self::JsonRpc, Self::Id, Self::Method, Self::Params, Self::Result, Self::Error];
+const KEYS: &Phrases = phrases! {
+    Member::JsonRpc => "jsonrpc",
+    Member::Id => "id",
+    Member::Method => "method",
+    Member::Params => "params",
+    Member::Result => "result",
+    Member::Error => "error",
+    Member::Name => "name",
+    Member::Arguments => "arguments",
+    Member::Meta => "_meta",
+    Member::Cursor => "cursor",
+    Member::OfferedVersion => "protocolVersion",
+    Member::RequestId => "requestId",
+    Member::Version => "io.modelcontextprotocol/protocolVersion",
+    Member::Capabilities => "io.modelcontextprotocol/clientCapabilities",
+    Member::ProgressToken => "progressToken",
+};
 
-    /// The members to look for inside this one.
-    fn inner(self) -> &'static [Self] {
-        match self {
-            Self::Params => &[
-                Self::Name,
-                Self::Arguments,
-                Self::Meta,
-                Self::Cursor,
-                Self::OfferedVersion,
-                Self::RequestId,
-            ],
-            Self::Meta => &[Self::Version, Self::Capabilities, Self::ProgressToken],
-            _ => &[],
-        }
-    }
+/// The members of one object.
+type Level = core::ops::Range<usize>;
 
-    fn key(self) -> &'static str {
-        let keys = phrases! {
-            Self::JsonRpc => "jsonrpc",
-            Self::Id => "id",
-            Self::Method => "method",
-            Self::Params => "params",
-            Self::Result => "result",
-            Self::Error => "error",
-            Self::Name => "name",
-            Self::Arguments => "arguments",
-            Self::Meta => "_meta",
-            Self::Cursor => "cursor",
-            Self::OfferedVersion => "protocolVersion",
-            Self::RequestId => "requestId",
-            Self::Version => "io.modelcontextprotocol/protocolVersion",
-            Self::Capabilities => "io.modelcontextprotocol/clientCapabilities",
-            Self::ProgressToken => "progressToken",
-        };
-        keys.get(self as usize)
-    }
-}
+const TOP: Level = 0..Member::Name as usize;
+const PARAMS: Level = TOP.end..Member::Version as usize;
+const META: Level = PARAMS.end..KEYS.ends.len();
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Envelope<'a> {
-    values: [Option<RawJson<'a>>; Member::COUNT],
+    values: [Option<RawJson<'a>>; META.end],
     /// A proxy could read the other copy of a repeated key, so such a message is refused.
     pub repeats_a_key: bool,
 }
 
 impl<'a> Envelope<'a> {
-    pub const EMPTY: Self = Self { values: [None; Member::COUNT], repeats_a_key: false };
+    pub const EMPTY: Self = Self { values: [None; META.end], repeats_a_key: false };
 
     /// After a fault, the members before it are kept.
     pub fn read(&mut self, reader: &mut Reader<'a>) -> Result<(), Fault> {
-        self.value(reader, Member::TOP)?;
+        self.value(reader, TOP)?;
         reader.finish()
     }
 
-    /// Reads a value, looking for `members` if it is an object.
-    fn value(&mut self, reader: &mut Reader<'a>, members: &[Member]) -> Result<(), Fault> {
-        if members.is_empty() || !reader.eat(b'{') {
+    /// Reads a value, looking for the members of `level` if it is an object.
+    fn value(&mut self, reader: &mut Reader<'a>, level: Level) -> Result<(), Fault> {
+        if level.is_empty() || !reader.eat(b'{') {
             return reader.skip(MAX_DEPTH).map(drop);
         }
         let mut first = true;
         while let Some(key) = reader.next_key(core::mem::take(&mut first))? {
-            let member = members.iter().find(|member| key == member.key());
+            let index = KEYS.find(&key, level.clone()).unwrap_or(META.end);
+            let inner = match index {
+                _ if index == Member::Params as usize => PARAMS,
+                _ if index == Member::Meta as usize => META,
+                _ => 0..0,
+            };
             reader.peek();
             let start = reader.at;
-            self.value(reader, member.map_or(&[], |member| member.inner()))?;
+            self.value(reader, inner)?;
             let value = RawJson { text: scan::slice(reader.text, start, reader.at) };
             // A number that nothing follows may have lost digits.
-            if let (Some(&member), b',' | b'}') = (member, reader.peek()) {
-                self.repeats_a_key |= self.values[member as usize].replace(value).is_some();
+            if let (Some(place), b',' | b'}') = (self.values.get_mut(index), reader.peek()) {
+                self.repeats_a_key |= place.replace(value).is_some();
             }
         }
         Ok(())
@@ -109,9 +100,14 @@ impl<'a> Envelope<'a> {
         self.get(member).is_some()
     }
 
+    /// The member, unless it is `null`, which some clients send for one that they leave out.
+    #[inline]
+    pub fn given(&self, member: Member) -> Option<RawJson<'a>> {
+        self.get(member).filter(|_| self.initial(member) != b'n')
+    }
+
     shared! {
-        /// The byte that starts the member, and so tells its type. An absent one counts as `null`, which some
-        /// clients send for one that they leave out.
+        /// The byte that starts the member, and so tells its type. An absent one counts as `null`.
         pub fn initial(&self, member: Member) -> u8 {
             self.get(member).map_or(b'n', |value| scan::byte(value.text.as_bytes(), 0))
         }
@@ -122,10 +118,11 @@ impl<'a> Envelope<'a> {
         self.get(member)?.as_string()
     }
 
-    /// Whether the member is the string `text`.
+    /// Which of `phrases` the member is, or else their number.
     #[inline(never)]
-    pub fn is(&self, member: Member, text: &str) -> bool {
-        self.string(member).is_some_and(|string| string == text)
+    pub fn find(&self, member: Member, phrases: &Phrases) -> usize {
+        let count = phrases.ends.len();
+        self.string(member).and_then(|string| phrases.find(&string, 0..count)).unwrap_or(count)
     }
 
     #[inline]

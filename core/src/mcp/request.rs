@@ -27,10 +27,11 @@ pub(super) enum Action {
 }
 
 impl Action {
-    pub const NAMED: &[Self] =
-        &[Self::Call, Self::List, Self::Discover, Self::Initialize, Self::Ping, Self::Cancel];
+    const ALL: [Self; 7] =
+        [Self::Call, Self::List, Self::Discover, Self::Initialize, Self::Ping, Self::Cancel, Self::Ignore];
 
-    pub fn method(self) -> &'static str {
+    /// What the message's method asks for; `Ignore` if it is unknown.
+    pub fn of(envelope: &Envelope<'_>) -> Self {
         let methods = phrases! {
             Self::Call => "tools/call",
             Self::List => "tools/list",
@@ -40,7 +41,7 @@ impl Action {
             Self::Cancel => "notifications/cancelled",
             Self::Ignore => "",
         };
-        methods.get(self as usize)
+        Self::ALL.get(envelope.find(Member::Method, methods)).copied().unwrap_or(Self::Ignore)
     }
 }
 
@@ -68,7 +69,7 @@ impl<'a> Request<'a> {
     /// The tool's name and arguments, if this is a well-formed `tools/call`.
     pub fn call(&self) -> Option<(JsonStr<'a>, RawJson<'a>)> {
         let Ok(Action::Call) = self.action else { return None };
-        let arguments = self.envelope.get(Member::Arguments).filter(|arguments| !arguments.is_null());
+        let arguments = self.envelope.given(Member::Arguments);
         Some((self.envelope.string(Member::Name)?, arguments.unwrap_or(RawJson { text: "{}" })))
     }
 
@@ -89,13 +90,15 @@ impl<'a> Request<'a> {
 
     /// A short error with this request's id, to send in place of its reply.
     pub fn fail(&self, failure: Failure) -> Response<'a> {
-        Response::new(self, &Identity::NONE).failure(failure, self)
+        let mut response = Response::new(self, &Identity::NONE);
+        response.fail(failure);
+        response
     }
 
     /// The cursor of a `tools/list`. One that is not a string becomes one that no page has.
     #[inline]
     pub(super) fn cursor(&self) -> Option<JsonStr<'a>> {
-        let is_given = self.envelope.initial(Member::Cursor) != b'n';
-        is_given.then(|| self.envelope.string(Member::Cursor).unwrap_or_default())
+        let cursor = self.envelope.given(Member::Cursor)?;
+        Some(cursor.as_string().unwrap_or_default())
     }
 }

@@ -24,12 +24,19 @@ enum Part {
     Tools,
     Cursor,
     Cache,
+    Public,
+    Private,
     Blocks,
     Text,
     Wrapped,
     Structured,
     IsError,
     End,
+}
+
+/// A set of [`Part`]s, with a bit for each.
+macro_rules! parts {
+    ($($part:ident),*) => { 0 $(| 1 << Part::$part as u32)* };
 }
 
 /// [`Response::value`] says what `$` and a letter stand for. After `%` the value is escaped.
@@ -47,7 +54,9 @@ pub(super) const TEMPLATES: &Phrases = phrases! {
     Part::Instructions => r#","instructions":"%t""#,
     Part::Tools => r#""tools":[$j]"#,
     Part::Cursor => r#","nextCursor":"%t""#,
-    Part::Cache => r#","ttlMs":0,"cacheScope":"$s""#,
+    Part::Cache => r#","ttlMs":0,"cacheScope":"#,
+    Part::Public => r#""public""#,
+    Part::Private => r#""private""#,
     Part::Blocks => r#""content":$t"#,
     Part::Text => r#""content":[{"type":"text","text":"%t"}]"#,
     Part::Wrapped => r#""content":[{"type":"text","text":"{\"result\":%t}"}],"structuredContent":{"result":$t}"#,
@@ -59,14 +68,13 @@ pub(super) const TEMPLATES: &Phrases = phrases! {
 /// A reply to send: one line of JSON, without a line end. Its text is never assembled in memory.
 #[derive(Debug)]
 pub struct Response<'a> {
-    /// A bit for each [`Part`].
     pub(super) parts: u32,
     id: &'a str,
     identity: &'a Identity,
     code: Option<ErrorCode>,
     /// A message, the instructions, a cursor or a tool's output.
     text: Text<'a>,
-    /// A version, or the entries of a page.
+    /// The version that was asked for or agreed on, or the entries of a page.
     json: &'a str,
     /// Which of those entries to leave out. They are taken once, so that the length cannot change while the reply
     /// is sent.
@@ -77,77 +85,78 @@ impl<'a> Response<'a> {
     /// An empty result.
     #[inline]
     pub(super) fn new(request: &Request<'a>, identity: &'a Identity) -> Self {
-        let id = request.id.map_or("", |id| id.text);
-        let empty =
-            Self { parts: 0, id, identity, code: None, text: Text::Borrowed(""), json: "", marks: None };
-        empty
-            .with(Part::Start)
-            .with_if(request.id.is_some(), Part::Id)
-            .with(Part::Result)
-            .with_if(request.revision.is_stateless(), Part::Complete)
-            .with(Part::End)
-    }
-
-    #[inline]
-    fn with(self, part: Part) -> Self {
-        self.with_if(true, part)
-    }
-
-    #[inline]
-    fn with_if(mut self, is_wanted: bool, part: Part) -> Self {
-        self.parts |= u32::from(is_wanted) << part as u32;
-        self
-    }
-
-    #[inline]
-    fn is_stateless(&self) -> bool {
-        self.parts & 1 << Part::Complete as u32 != 0
-    }
-
-    #[inline]
-    fn error(mut self, code: ErrorCode) -> Self {
-        self.parts &= !(1 << Part::Result as u32 | 1 << Part::Complete as u32);
-        Self { code: Some(code), ..self }.with(Part::Error)
-    }
-
-    #[inline]
-    pub(super) fn failure(self, Failure { code, message }: Failure, request: &Request<'a>) -> Self {
-        Self { text: Text::Borrowed(message), json: request.version().unwrap_or_default().raw(), ..self }
-            .error(code)
-            .with_if(code == ErrorCode::UnsupportedVersion, Part::Supported)
-    }
-
-    /// To `initialize` or `server/discover`.
-    #[inline]
-    pub(super) fn greeting(self, revision: Revision) -> Self {
-        let (instructions, is_stateless) = (self.identity.instructions, self.is_stateless());
-        Self { text: Text::Borrowed(instructions), json: revision.as_str(), ..self }
-            .with(if is_stateless { Part::Discovered } else { Part::Initialized })
-            .with(Part::Capabilities)
-            .with_if(!instructions.is_empty(), Part::Instructions)
-            .with_if(is_stateless, Part::Cache)
-    }
-
-    #[inline]
-    pub(super) fn list(self, page: Page, marks: Option<Text<'a>>) -> Self {
-        let (marks, is_stateless) = (marks.map(|marks| Marks::new(marks, &page)), self.is_stateless());
-        Self { text: Text::Borrowed(page.next), json: page.entries, marks, ..self }
-            .with(Part::Tools)
-            .with_if(!page.next.is_empty(), Part::Cursor)
-            .with_if(is_stateless, Part::Cache)
-    }
-
-    #[inline]
-    pub(super) fn outcome(mut self, Outcome { status, output, text }: Outcome<'a>) -> Self {
-        self.text = text;
-        match (status, output) {
-            (Status::UnknownTool, _) => self.error(ErrorCode::InvalidParams),
-            (Status::Content, _) => self.with(Part::Blocks),
-            (Status::Json, Output::Wrapped) => self.with(Part::Wrapped),
-            (Status::Json, Output::Object) => self.with(Part::Text).with(Part::Structured),
-            (Status::Json | Status::Text, _) => self.with(Part::Text),
-            _ => self.with(Part::Text).with(Part::IsError),
+        let mut parts = parts![Start, Result, End];
+        if request.id.is_some() {
+            parts |= parts![Id];
         }
+        if request.revision.is_stateless() {
+            parts |= parts![Complete];
+        }
+        let (id, json) = (request.id.map_or("", |id| id.text), request.version().unwrap_or_default().raw());
+        Self { parts, id, identity, code: None, text: Text::Borrowed(""), json, marks: None }
+    }
+
+    fn is_stateless(&self) -> bool {
+        self.parts & parts![Complete] != 0
+    }
+
+    /// Sets the text, which `part` shows unless it is empty.
+    fn mention(&mut self, text: &'a str, part: u32) {
+        self.text = Text::Borrowed(text);
+        if !text.is_empty() {
+            self.parts |= part;
+        }
+    }
+
+    fn set_error(&mut self, code: ErrorCode) {
+        self.code = Some(code);
+        self.parts = self.parts & !parts![Result, Complete] | parts![Error];
+        if code == ErrorCode::UnsupportedVersion {
+            self.parts |= parts![Supported];
+        }
+    }
+
+    pub(super) fn fail(&mut self, failure: Failure) {
+        self.text = Text::Borrowed(failure.message);
+        self.set_error(failure.code);
+    }
+
+    /// Answers `initialize` or `server/discover`.
+    pub(super) fn greet(&mut self, revision: Revision) {
+        self.json = revision.as_str();
+        self.mention(self.identity.instructions, parts![Instructions]);
+        self.parts |= if self.is_stateless() {
+            parts![Discovered, Capabilities, Cache, Public]
+        } else {
+            parts![Initialized, Capabilities]
+        };
+    }
+
+    #[inline]
+    pub(super) fn list(&mut self, page: Page, marks: Option<Text<'a>>) {
+        self.json = page.entries;
+        self.mention(page.next, parts![Cursor]);
+        self.parts |= match marks {
+            _ if !self.is_stateless() => parts![Tools],
+            Some(_) => parts![Tools, Cache, Private],
+            None => parts![Tools, Cache, Public],
+        };
+        if let Some(marks) = marks {
+            self.marks = Some(Marks::new(marks, &page));
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn tell(&mut self, Outcome { status, output, text }: Outcome<'a>) {
+        self.text = text;
+        self.parts |= match (status, output) {
+            (Status::UnknownTool, _) => return self.set_error(ErrorCode::InvalidParams),
+            (Status::Content, _) => parts![Blocks],
+            (Status::Json, Output::Wrapped) => parts![Wrapped],
+            (Status::Json, Output::Object) => parts![Text, Structured],
+            (Status::Json | Status::Text, _) => parts![Text],
+            _ => parts![Text, IsError],
+        };
     }
 
     /// What a letter stands for in [`TEMPLATES`].
@@ -158,8 +167,6 @@ impl<'a> Response<'a> {
             b'i' => self.id,
             b'j' => self.json,
             b'n' => self.identity.name,
-            b's' if self.marks.is_some() => "private",
-            b's' => "public",
             b'v' => self.identity.version,
             _ => self.text.as_str(),
         }

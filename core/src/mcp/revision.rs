@@ -1,6 +1,7 @@
 //! The versions of the protocol.
 
 use crate::json::JsonStr;
+use crate::phrases::Phrases;
 
 /// A version of the protocol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,6 +19,14 @@ pub enum Revision {
     V2026_07_28,
 }
 
+pub(super) const DATES: &Phrases = phrases! {
+    Revision::V2024_11_05 => "2024-11-05",
+    Revision::V2025_03_26 => "2025-03-26",
+    Revision::V2025_06_18 => "2025-06-18",
+    Revision::V2025_11_25 => "2025-11-25",
+    Revision::V2026_07_28 => "2026-07-28",
+};
+
 impl Revision {
     /// Every revision that is served, oldest first.
     pub const ALL: &'static [Self] =
@@ -25,20 +34,12 @@ impl Revision {
 
     /// The revision with this date.
     pub fn find<'a>(date: impl Into<JsonStr<'a>>) -> Option<Self> {
-        let date = date.into();
-        Self::ALL.iter().copied().find(|revision| date == revision.as_str())
+        Self::ALL.get(DATES.find(&date.into(), 0..Self::ALL.len())?).copied()
     }
 
     /// The date that names it.
     pub const fn as_str(self) -> &'static str {
-        let dates = phrases! {
-            Self::V2024_11_05 => "2024-11-05",
-            Self::V2025_03_26 => "2025-03-26",
-            Self::V2025_06_18 => "2025-06-18",
-            Self::V2025_11_25 => "2025-11-25",
-            Self::V2026_07_28 => "2026-07-28",
-        };
-        dates.get(self as usize)
+        DATES.get(self as usize)
     }
 
     /// Whether it does without `initialize`.

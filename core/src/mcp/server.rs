@@ -116,7 +116,9 @@ impl<T: Toolbox> Server<T> {
     /// Answers without the state, which a running tool may hold. A [call](Request::call) gets an error.
     #[cfg(feature = "alloc")]
     pub fn answer<'a>(&'a self, context: &T::Context, request: &Request<'a>) -> Option<Response<'a>> {
-        self.answer_with(context, request, Store::HEAP)
+        let mut response = self.begin(request)?;
+        self.answer_with(context, request, Store::HEAP, &mut response);
+        Some(response)
     }
 
     #[inline(never)]
@@ -128,9 +130,14 @@ impl<T: Toolbox> Server<T> {
         scratch: &'s mut [u8],
         store: Store<'a>,
     ) -> Option<Response<'a>> {
-        let Some(call) = request.call() else { return self.answer_with(context, request, store) };
-        let outcome = T::call(state, self.prepare(call, request, scratch, store).context(context));
-        Some(Response::new(request, &self.identity).outcome(outcome))
+        let mut response = self.begin(request)?;
+        match request.call() {
+            Some(call) => {
+                response.tell(T::call(state, self.prepare(call, request, scratch, store).context(context)))
+            }
+            None => self.answer_with(context, request, store, &mut response),
+        }
+        Some(response)
     }
 
     async fn respond_async_with<'s, 'a: 's>(
@@ -141,10 +148,22 @@ impl<T: Toolbox> Server<T> {
         scratch: &'s mut [u8],
         store: Store<'a>,
     ) -> Option<Response<'a>> {
-        let Some(call) = request.call() else { return self.answer_with(context, request, store) };
-        let outcome =
-            T::call_async(state, self.prepare(call, request, scratch, store).context(context)).await;
-        Some(Response::new(request, &self.identity).outcome(outcome))
+        let mut response = self.begin(request)?;
+        match request.call() {
+            Some(call) => {
+                let call = self.prepare(call, request, scratch, store).context(context);
+                response.tell(T::call_async(state, call).await);
+            }
+            None => self.answer_with(context, request, store, &mut response),
+        }
+        Some(response)
+    }
+
+    /// An empty result, if the request gets a reply.
+    #[inline(never)]
+    fn begin<'a>(&'a self, request: &Request<'a>) -> Option<Response<'a>> {
+        let is_answered = !matches!(request.action, Ok(Action::Ignore | Action::Cancel));
+        is_answered.then(|| Response::new(request, &self.identity))
     }
 
     #[inline]
@@ -160,25 +179,25 @@ impl<T: Toolbox> Server<T> {
         Call::with(name, arguments.text, scratch, store).options(self.options).media(Media { audio, links })
     }
 
+    /// Completes the reply without running a tool.
+    #[inline(never)]
     fn answer_with<'a>(
-        &'a self,
+        &self,
         context: &T::Context,
         request: &Request<'a>,
         store: Store<'a>,
-    ) -> Option<Response<'a>> {
-        let response = Response::new(request, &self.identity);
-        let failure = match request.action {
-            Ok(Action::Ignore | Action::Cancel) => return None,
-            Ok(Action::Ping) => return Some(response),
-            Ok(Action::Initialize | Action::Discover) => return Some(response.greeting(request.revision)),
+        response: &mut Response<'a>,
+    ) {
+        response.fail(match request.action {
+            Ok(Action::Ping | Action::Ignore | Action::Cancel) => return,
+            Ok(Action::Initialize | Action::Discover) => return response.greet(request.revision),
             Ok(Action::List) => match self.page(context, request, store) {
-                Ok((page, marks)) => return Some(response.list(page, marks)),
+                Ok((page, marks)) => return response.list(page, marks),
                 Err(failure) => failure,
             },
             Ok(Action::Call) => Failure::new(ErrorCode::Internal, "no tool can run"),
             Err(failure) => failure,
-        };
-        Some(response.failure(failure, request))
+        });
     }
 
     /// The page that is asked for and, if tools are hidden, a mark for each tool.
@@ -203,8 +222,8 @@ impl<T: Toolbox> Server<T> {
             return Err(Failure::REPLY_TOO_LARGE);
         }
         let marks = store.into_text();
-        let frame = Response::new(request, &self.identity)
-            .list(catalog.widest_frame, T::HIDES_TOOLS.then_some(Text::Borrowed("")));
+        let mut frame = Response::new(request, &self.identity);
+        frame.list(catalog.widest_frame, T::HIDES_TOOLS.then_some(Text::Borrowed("")));
         let page =
             catalog.page(request.cursor(), self.page_bytes.saturating_sub(frame.len()), marks.as_str());
         Ok((page.ok_or(Refusal::UnknownCursor)?, T::HIDES_TOOLS.then_some(marks)))

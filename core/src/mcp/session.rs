@@ -3,6 +3,7 @@
 use super::envelope::{Envelope, Member, trailing_id};
 use super::failure::Refusal;
 use super::request::Action;
+use super::revision::DATES;
 use super::{ErrorCode, Failure, Request, Revision};
 use crate::json::{Fault, Items, RawJson, Reader, as_text};
 
@@ -96,27 +97,26 @@ impl Session {
             // Answering a stray reply could start an endless exchange of errors.
             return Ok(Action::Ignore);
         }
-        let is_sound = envelope.is(Member::JsonRpc, "2.0")
+        let is_sound = envelope.string(Member::JsonRpc).is_some_and(|version| version == "2.0")
             && envelope.initial(Member::Method) == b'"'
             && (request.id.is_some() || !envelope.has(Member::Id))
             && !envelope.repeats_a_key;
         if !is_sound {
             return Err(Refusal::Unsound);
         }
-        let action =
-            Action::NAMED.iter().copied().find(|action| envelope.is(Member::Method, action.method()));
+        let action = Action::of(envelope);
         if request.id.is_none() {
-            return Ok(if action == Some(Action::Cancel) { Action::Cancel } else { Action::Ignore });
+            return Ok(if action == Action::Cancel { Action::Cancel } else { Action::Ignore });
         }
         let is_stateless = self.revision.is_stateless()
             || envelope.has(Member::Version)
             || envelope.has(Member::Capabilities)
-            || action == Some(Action::Discover);
+            || action == Action::Discover;
         if is_stateless {
             request.revision = Revision::V2026_07_28;
             if envelope.initial(Member::Version) != b'"' {
                 return Err(Refusal::IncompleteMeta);
-            } else if !envelope.is(Member::Version, request.revision.as_str()) {
+            } else if envelope.find(Member::Version, DATES) != request.revision as usize {
                 return Err(Refusal::UnsupportedVersion);
             } else if envelope.initial(Member::Capabilities) != b'{' {
                 return Err(Refusal::IncompleteMeta);
@@ -125,21 +125,19 @@ impl Session {
         let may_be_object = |member| matches!(envelope.initial(member), b'{' | b'n');
         match action {
             _ if !may_be_object(Member::Params) => Err(Refusal::BadParams),
-            Some(Action::Call)
-                if envelope.initial(Member::Name) != b'"' || !may_be_object(Member::Arguments) =>
-            {
+            Action::Call if envelope.initial(Member::Name) != b'"' || !may_be_object(Member::Arguments) => {
                 Err(Refusal::BadCall)
             }
-            None | Some(Action::Cancel) => Err(Refusal::UnknownMethod),
-            Some(Action::Initialize | Action::Ping) if is_stateless => Err(Refusal::UnknownMethod),
-            Some(Action::Initialize) => {
-                let mut older = Revision::ALL.iter().copied().take(Revision::V2025_11_25 as usize);
-                let offered = older.find(|revision| envelope.is(Member::OfferedVersion, revision.as_str()));
-                self.revision = offered.unwrap_or(Revision::V2025_11_25);
+            Action::Ignore | Action::Cancel => Err(Refusal::UnknownMethod),
+            Action::Initialize | Action::Ping if is_stateless => Err(Refusal::UnknownMethod),
+            Action::Initialize => {
+                const NEWEST: Revision = Revision::V2025_11_25;
+                self.revision =
+                    Revision::ALL[envelope.find(Member::OfferedVersion, DATES).min(NEWEST as usize)];
                 request.revision = self.revision;
                 Ok(Action::Initialize)
             }
-            Some(action) => Ok(action),
+            _ => Ok(action),
         }
     }
 }

@@ -3,10 +3,11 @@
 use core::fmt::Display;
 
 use super::{ErrorMapper, Media, Outcome, Output, Reply, Respond, Status, Store, Toolbox};
-use crate::error::{ErrorKind, Expected, Found, Problem, Report};
+use crate::error::{ErrorKind, Expected, Found, Problem};
 use crate::json::{JsonStr, scan};
 use crate::render::is_object;
-use crate::{Decode, Options};
+use crate::shape::Rule;
+use crate::{Decode, Decoder, Options};
 
 /// With this many tools or more, a call to an unknown one is not told their names.
 const OFFERED: usize = if crate::SMALL { 8 } else { 256 };
@@ -159,7 +160,7 @@ impl<'a, 'b> Job<'a, 'b> {
     fn offer(&mut self, names: &[&str]) {
         let expected = if names.len() < OFFERED { Expected::Names(&names) } else { Expected::Nothing };
         let (kind, found) = (ErrorKind::UnknownTool, Found::Text(self.name));
-        self.reply.problem(&Problem { kind, path: "", expected, found });
+        Problem { kind, path: "", expected, found }.put(&mut self.reply.store);
         self.reply.status = Status::UnknownTool;
     }
 
@@ -181,8 +182,25 @@ impl<'a, 'b> Job<'a, 'b> {
     /// The arguments, unless they are refused or this is a dry run.
     #[inline]
     pub(super) fn decode<T: Decode<'a>>(&mut self) -> Option<T> {
-        let scratch = core::mem::take(&mut self.scratch);
-        self.options.decode(self.arguments, scratch, &mut self.reply).ok().filter(|_| !self.is_dry_run)
+        let mut decoder = self.decoder();
+        let value = T::decode(&mut decoder, Rule::NONE);
+        decoder.finish();
+        value.ok().filter(|_| self.may_run())
+    }
+
+    shared! {
+        fn decoder(&mut self) -> Decoder<'a, '_> {
+            Decoder::new(self.arguments, core::mem::take(&mut self.scratch), &mut self.reply, self.options)
+        }
+
+        /// For arguments that were decoded, and are sound unless text follows them.
+        fn may_run(&mut self) -> bool {
+            let is_sound = self.reply.store.is_untouched();
+            if is_sound {
+                self.reply.status = Status::Text;
+            }
+            is_sound && !self.is_dry_run
+        }
     }
 
     pub fn arguments(&self) -> &'a str {

@@ -3,8 +3,9 @@
 use core::fmt::{self, Display, Write};
 
 use super::{Outcome, Output, Status, Store};
-use crate::error::{AND_MORE, Clipped, Paper, Problem, Report, Style};
-use crate::json::{JsonStr, Writer};
+use crate::decode::{Flaw, Sink, describe};
+use crate::error::{AND_MORE, Clipped, Paper, Place, Problem, Style};
+use crate::json::Writer;
 use crate::shape::Shape;
 use crate::{Encode, Error, to_writer};
 
@@ -51,7 +52,7 @@ impl<'b> Reply<'b> {
     #[inline]
     pub(super) fn new(store: Store<'b>) -> Self {
         let media = Media { audio: true, links: true };
-        Self { store, status: Status::Text, output: Output::Nothing, media, tool: "", mapper: None }
+        Self { store, status: Status::Invalid, output: Output::Nothing, media, tool: "", mapper: None }
     }
 
     #[inline]
@@ -68,7 +69,7 @@ impl<'b> Reply<'b> {
     ) {
         match &self.start(status).fill(write) {
             Ok(()) => self.check_fit(),
-            Err(error) => self.unsendable(error),
+            Err(error) => Clipped::new(self.unsendable(), LONGEST_MESSAGE, Style::Verbatim).display(error),
         }
     }
 
@@ -100,17 +101,18 @@ impl<'b> Reply<'b> {
     shared! {
         fn check_fit(&mut self) {
             if self.store.is_clipped() {
-                self.unsendable(&const { JsonStr::verbatim("it is too large for the output buffer") });
+                self.unsendable().put("it is too large for the output buffer");
             }
         }
     }
 
+    /// Replaces the result with the start of a message, for the reason to follow.
     #[cold]
     #[inline(never)]
-    fn unsendable(&mut self, reason: &dyn Display) {
-        let text = &mut self.message(Status::Unsendable);
-        _ = text.write_str("the tool ran, but its result cannot be sent: ");
-        text.display(reason);
+    fn unsendable(&mut self) -> &mut Store<'b> {
+        let store = self.start(Status::Unsendable);
+        store.put("the tool ran, but its result cannot be sent: ");
+        store
     }
 
     #[inline(never)]
@@ -121,18 +123,22 @@ impl<'b> Reply<'b> {
 
     #[inline(never)]
     fn json(&mut self, value: &dyn Json) {
-        self.write(Status::Json, |writer| value.write(writer));
+        match &self.start(Status::Json).fill(|writer| value.write(writer)) {
+            Ok(()) => self.check_fit(),
+            Err(error) => error.put_first(self.unsendable()),
+        }
     }
 }
 
 /// Lists what is wrong with the arguments.
-#[doc(hidden)]
-impl Report for Reply<'_> {
-    fn problem(&mut self, problem: &Problem<'_>) {
-        if core::mem::replace(&mut self.status, Status::Invalid) == Status::Invalid {
+impl Sink for Reply<'_> {
+    fn take(&mut self, flaw: &Flaw<'_>, place: &Place<'_>) {
+        if !self.store.is_untouched() {
             self.store.put("\n");
         }
-        problem.put(&mut self.store);
+        describe(flaw, place, |path, expected, found| {
+            Problem { kind: flaw.kind(), path, expected, found }.put(&mut self.store)
+        });
     }
 
     fn overflow(&mut self) {
@@ -196,7 +202,7 @@ impl<T: serde::Serialize> Respond for Serialized<T> {
             });
         match written {
             Ok(()) => reply.check_fit(),
-            Err(reason) => reply.unsendable(&reason),
+            Err(reason) => reply.unsendable().put(reason),
         }
     }
 }

@@ -41,6 +41,16 @@ impl<'b> Store<'b> {
         Self::Buffer { bytes, len: 0, clipped: false }
     }
 
+    /// Whether nothing has been written, even in vain.
+    #[inline]
+    pub fn is_untouched(&self) -> bool {
+        match self {
+            Self::Buffer { len, clipped, .. } => *len == 0 && !clipped,
+            #[cfg(feature = "alloc")]
+            Self::Heap(text) => text.is_empty(),
+        }
+    }
+
     /// Whether something did not fit.
     #[inline]
     pub fn is_clipped(&self) -> bool {
