@@ -36,6 +36,7 @@ mod extract;
 #[cfg(feature = "std")]
 pub mod mcp;
 mod prompt;
+mod search;
 mod stream;
 mod validator;
 mod value;

@@ -39,17 +39,20 @@ pub(super) fn choose(
             "too many unmatched brackets or quotes to search the reply",
         ));
     }
-    let mut repairs = scanner.dropped.0;
+    let dropped = scanner.dropped;
     match (chooser.fit, chooser.miss) {
         (Some(fit), None | Some((Rank::Stray | Rank::Likely | Rank::Echo, _))) => {
-            if !options.strip && repairs.iter().any(|repair| *repair != Repair::ByteOrderMark) {
+            if !options.strip && dropped.len() > usize::from(dropped.has(Repair::ByteOrderMark)) {
                 return Err(ExtractError::new(
                     Kind::Syntax,
                     "expected JSON alone, with no fence or other text",
                 ));
             }
-            repairs.extend(fit.candidate.repairs.0);
-            repairs.extend(fit.coercions);
+            let (mended, mut coercions) = (fit.candidate.repairs, fit.coercions);
+            let mut repairs = Vec::with_capacity(dropped.len() + mended.len() + coercions.len());
+            dropped.append_to(&mut repairs);
+            mended.append_to(&mut repairs);
+            repairs.append(&mut coercions);
             Ok(repairs)
         }
         (_, None | Some((Rank::Stray, _))) if scanner.is_cut_off => {

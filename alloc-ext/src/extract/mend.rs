@@ -1,5 +1,6 @@
 //! Rewrites nearly-JSON as JSON. The core's reader still judges every number, literal and escape.
 
+use alloc::borrow::Cow;
 use alloc::string::String;
 
 use toolschema::DEPTH_LIMIT;
@@ -68,10 +69,13 @@ impl<'a> Mender<'a> {
     }
 
     /// The strict form of all that was read.
-    pub fn take_json(&mut self) -> String {
-        self.json.push_str(&self.text[self.copied..self.at]);
-        self.copied = self.at;
-        core::mem::take(&mut self.json)
+    pub fn take_json(&mut self) -> Cow<'a, str> {
+        let uncopied = &self.text[core::mem::replace(&mut self.copied, self.at)..self.at];
+        if self.json.is_empty() {
+            uncopied.into()
+        } else {
+            (core::mem::take(&mut self.json) + uncopied).into()
+        }
     }
 
     pub fn rest(&self) -> &'a str {
@@ -95,7 +99,7 @@ impl<'a> Mender<'a> {
     }
 
     /// Writes `strict` in place of the next `length` bytes.
-    #[inline]
+    #[inline(always)]
     fn replace(&mut self, length: usize, strict: &str) {
         if self.json.capacity() == 0 {
             self.json.reserve(512);
@@ -256,7 +260,7 @@ impl<'a> Mender<'a> {
     }
 
     /// Reads a string, if one starts here.
-    #[inline]
+    #[inline(always)]
     fn string(&mut self) -> Result<bool, Lost> {
         if self.peek() == Some(b'"') {
             let mut reader = self.reader();
@@ -269,6 +273,7 @@ impl<'a> Mender<'a> {
         if matches!(self.peek(), Some(b'"' | b'\'' | 0xe2)) { self.loose_string() } else { Ok(false) }
     }
 
+    #[inline(never)]
     fn loose_string(&mut self) -> Result<bool, Lost> {
         let Some(opener) = self.rest().chars().next() else { return Ok(false) };
         let Some(closer) = closing_quote(opener) else { return Ok(false) };
@@ -310,7 +315,7 @@ impl<'a> Mender<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn quote(&mut self, quote: char) {
         if quote == '"' {
             self.at += 1;

@@ -83,21 +83,74 @@ impl Display for Repair {
     }
 }
 
-/// Repairs in the order that they were first made.
-#[derive(Default)]
-pub(crate) struct Repairs(pub Vec<Repair>);
+/// The repairs that hold no data.
+static KINDS: [Repair; 12] = {
+    use Repair::*;
+    [
+        ByteOrderMark,
+        Reasoning,
+        Fence,
+        Prose,
+        Comment,
+        TrailingComma,
+        MissingComma,
+        Quotes,
+        UnquotedKey,
+        PythonLiteral,
+        RawWhitespace,
+        RepeatedKey,
+    ]
+};
+
+/// Kinds of repair, in the order that they were first made.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Repairs {
+    /// A bit for each of [`KINDS`].
+    made: u16,
+    /// Their indices, four bits each, from the lowest.
+    order: u64,
+}
 
 impl Repairs {
-    /// Adds a repair unless one of its kind is there.
-    #[inline]
+    /// Adds one of [`KINDS`], unless it is there.
+    #[inline(always)]
     pub fn note(&mut self, repair: Repair) {
-        if !self.0.iter().any(|made| discriminant(made) == discriminant(&repair)) {
-            self.0.push(repair);
+        let kind = kind(&repair);
+        if self.made >> kind & 1 == 0 {
+            self.order |= (kind as u64) << (4 * self.len());
+            self.made |= 1 << kind;
         }
     }
 
-    /// Adds to a list that holds only coercions.
-    pub fn coerced(&mut self, path: &dyn Display, coercion: Coercion) {
+    #[inline(always)]
+    pub fn has(self, repair: Repair) -> bool {
+        self.made >> kind(&repair) & 1 != 0
+    }
+
+    pub fn len(self) -> usize {
+        self.made.count_ones() as usize
+    }
+
+    #[inline]
+    pub fn append_to(self, list: &mut Vec<Repair>) {
+        (0..self.len()).for_each(|at| list.push(KINDS[(self.order >> (4 * at) & 15) as usize].clone()));
+    }
+}
+
+#[inline(always)]
+fn kind(repair: &Repair) -> usize {
+    KINDS
+        .iter()
+        .position(|kind| discriminant(kind) == discriminant(repair))
+        .expect("coercions are listed apart")
+}
+
+/// Coercions, in order.
+#[derive(Default)]
+pub(crate) struct Coercions(pub Vec<Repair>);
+
+impl Coercions {
+    pub fn add(&mut self, path: &dyn Display, coercion: Coercion) {
         match self.0.len() {
             ..LISTED => self.0.push(Repair::Coerced { path: path.to_string(), coercion }),
             LISTED => self.0.push(Repair::MoreCoerced(1)),

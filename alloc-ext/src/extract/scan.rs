@@ -2,6 +2,7 @@
 
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
+use core::mem::take;
 
 use toolschema::DEPTH_LIMIT;
 use toolschema::json::{Fault, Reader, SyntaxError};
@@ -10,6 +11,7 @@ use super::brackets::{Matcher, think_tag};
 use super::mend::{Flaw, Mender, closing_quote};
 use super::repair::{Repair, Repairs};
 use super::sequel::sequel;
+use crate::search::position;
 
 /// How many times over a reply may be read in looking ahead. Only text built for the purpose comes near it.
 const PASSES: usize = 16;
@@ -97,8 +99,9 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    #[inline]
     fn pass_prose(&mut self, length: usize) {
-        if !self.rest()[..length].trim_start().is_empty() {
+        if !skip_space(&self.rest()[..length]).is_empty() {
             self.count_part();
         }
         self.at += length;
@@ -106,17 +109,13 @@ impl<'a> Scanner<'a> {
 
     /// How far it is to the next byte at which prose may end.
     fn next_stop(&self) -> usize {
-        // No early exit within a block, so that the test becomes a few vector instructions.
-        let is_stop = |byte: u8| (byte | 0x20 == b'{') | (byte == b'<') | (byte == b'`') | (byte == b'~');
-        let is_plain = |block: &&[u8; 16]| !block.iter().fold(false, |any, &byte| any | is_stop(byte));
-        let rest = self.rest().as_bytes();
-        let plain = 16 * rest.as_chunks().0.iter().take_while(is_plain).count();
-        rest[plain..].iter().position(|&byte| is_stop(byte)).map_or(rest.len(), |at| plain + at)
+        let rest = &self.text.as_bytes()[self.at..];
+        position(rest, *b"{[<`~").unwrap_or(rest.len())
     }
 
     /// Takes a scalar that starts after white space at `from`, if what follows it passes `ends`.
     fn scalar(&mut self, from: usize, ends: fn(&mut Mender<'_>) -> bool) -> Option<Candidate<'a>> {
-        let start = self.text.len() - self.text[from..].trim_start().len();
+        let start = self.text.len() - skip_space(&self.text[from..]).len();
         if !self.text[start..].starts_with(|c| {
             matches!(c, '-' | '0'..='9' | 't' | 'f' | 'n' | 'T' | 'F' | 'N') || closing_quote(c).is_some()
         }) {
@@ -131,7 +130,7 @@ impl<'a> Scanner<'a> {
         is_whole.then(|| {
             self.at = mender.at;
             self.count_part();
-            Candidate { text: &self.text[start..end], start, json: json.into(), repairs: mender.repairs }
+            Candidate { text: &self.text[start..end], start, json, repairs: mender.repairs }
         })
     }
 
@@ -144,7 +143,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Passes a fence, and takes its body if that is a scalar or plainly fits.
+    /// Passes a fence, and takes its body if that is a scalar or in brackets.
     fn fence(&mut self, mark: u8, trial: Trial<'_>) -> Option<Piece<'a>> {
         let length = self.rest().bytes().take_while(|&byte| byte == mark).count();
         if length < 3 {
@@ -169,10 +168,10 @@ impl<'a> Scanner<'a> {
         if !is_fence(&rest[language..]) {
             self.at += language;
         }
-        if mark == b'`'
-            && let Some(piece) = self.fitting_body(trial)
-        {
-            return Some(piece);
+        let body = self.rest().trim_ascii_start();
+        if let (b'`', [b'{' | b'[', ..]) = (mark, body.as_bytes()) {
+            self.at = self.text.len() - body.len();
+            return self.bracketed_body(trial);
         }
         self.is_cut_off = false;
         let body = self.scalar(self.at, |after| {
@@ -188,12 +187,14 @@ impl<'a> Scanner<'a> {
         body.map(Piece::Value)
     }
 
-    fn fitting_body(&mut self, trial: Trial<'_>) -> Option<Piece<'a>> {
-        let body = self.rest().trim_ascii_start();
-        let length = body.starts_with(['{', '[']).then(|| body.find('`'))?.unwrap_or(body.len());
+    fn bracketed_body(&mut self, trial: Trial<'_>) -> Option<Piece<'a>> {
+        let body = self.rest();
+        let length = position(body.as_bytes(), *b"`").unwrap_or(body.len());
         let text = body[..length].trim_ascii_end();
-        let coercions = trial(text)?;
-        self.at = self.text.len() - body.len();
+        let Some(coercions) = trial(text) else {
+            self.is_cut_off = false;
+            return self.bracket(false);
+        };
         let candidate = Candidate { text, start: self.at, json: text.into(), repairs: Repairs::default() };
         Some(self.close(self.at + text.len(), Piece::Fit(candidate, coercions)))
     }
@@ -205,7 +206,9 @@ impl<'a> Scanner<'a> {
             self.pass_reasoning();
         } else if let Some(length) = think_tag(self.rest(), "</") {
             self.at += length;
-            self.dropped.0.retain(|repair| *repair == Repair::ByteOrderMark);
+            if take(&mut self.dropped).has(Repair::ByteOrderMark) {
+                self.dropped.note(Repair::ByteOrderMark);
+            }
             (self.parts, self.in_fence, self.is_cut_off) = (0, false, false);
             piece = Some(Piece::Restart);
         } else {
@@ -244,13 +247,14 @@ impl<'a> Scanner<'a> {
         reader.skip(DEPTH_LIMIT).map(|_| reader.position()).map_err(|fault| reader.error(fault))
     }
 
-    fn bracket(&mut self) -> Option<Piece<'a>> {
+    /// Takes what starts at a bracket. The mender reads strict JSON too, but more slowly.
+    fn bracket(&mut self, may_be_strict: bool) -> Option<Piece<'a>> {
         let start = self.at;
         if let Some(length) = checkbox(&self.text[..start], self.rest()) {
             self.pass_prose(length);
             return None;
         }
-        if let Ok(end) = self.strict() {
+        if may_be_strict && let Ok(end) = self.strict() {
             let text = &self.text[start..end];
             let candidate = Candidate { text, start, json: text.into(), repairs: Repairs::default() };
             return Some(self.close(end, Piece::Value(candidate)));
@@ -258,7 +262,7 @@ impl<'a> Scanner<'a> {
         let mut mender = Mender::new(self.text, start);
         let is_closed = mender.value().is_ok();
         let Some(flaw) = mender.flaw else {
-            let (text, json) = (&self.text[start..mender.at], mender.take_json().into());
+            let (text, json) = (&self.text[start..mender.at], mender.take_json());
             let candidate = Candidate { text, start, json, repairs: mender.repairs };
             return Some(self.close(mender.at, Piece::Value(candidate)));
         };
@@ -317,7 +321,7 @@ impl<'a> Scanner<'a> {
             let piece = match self.rest().bytes().next() {
                 None => return self.scalar.take().filter(|_| self.parts == 1).map(Piece::Value),
                 Some(b'<') => self.tag(),
-                Some(b'{' | b'[') => self.bracket(),
+                Some(b'{' | b'[') => self.bracket(true),
                 Some(mark) => self.fence(mark, trial),
             };
             if piece.is_some() {
@@ -325,6 +329,13 @@ impl<'a> Scanner<'a> {
             }
         }
     }
+}
+
+/// `trim_start`, which decodes characters only if it must.
+#[inline]
+fn skip_space(text: &str) -> &str {
+    let rest = text.trim_ascii_start();
+    if matches!(rest.as_bytes(), [] | [b'!'..=b'~', ..]) { rest } else { rest.trim_start() }
 }
 
 fn is_fence(text: &str) -> bool {

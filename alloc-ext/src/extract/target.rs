@@ -7,7 +7,7 @@ use toolschema::error::Problem;
 use toolschema::{Coercion, DecodeOwned, Options, Report};
 
 use super::choose::choose;
-use super::repair::Repairs;
+use super::repair::Coercions;
 use super::{ExtractError, ExtractOptions, Extracted};
 use crate::{Errors, Validator, Value};
 
@@ -32,7 +32,7 @@ impl<'a> Source<'a> {
 #[derive(Default)]
 pub(crate) struct Findings {
     pub errors: Errors,
-    pub coercions: Repairs,
+    pub coercions: Coercions,
 }
 
 impl Report for Findings {
@@ -45,7 +45,7 @@ impl Report for Findings {
     }
 
     fn coerced(&mut self, path: &dyn Display, coercion: Coercion) {
-        self.coercions.coerced(path, coercion);
+        self.coercions.add(path, coercion);
     }
 }
 
@@ -107,6 +107,6 @@ fn validate(
         result
     };
     let (value, changes) = coerced().map_err(|errors| findings.errors = errors).ok()?;
-    changes.iter().for_each(|(path, coercion)| findings.coercions.coerced(path, *coercion));
+    changes.iter().for_each(|(path, coercion)| findings.coercions.add(path, *coercion));
     Some(value)
 }
