@@ -2,7 +2,7 @@
 
 use alloc::collections::BTreeMap;
 use alloc::format;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 
 use toolschema::RawJson;
 use toolschema::json::{JsonStr, SyntaxError};
@@ -19,9 +19,8 @@ pub(super) struct Anthropic {
 
 impl Assembly for Anthropic {
     fn take(&mut self, event: &str, show: &mut dyn FnMut(JsonStr<'_>)) -> Result<bool, SyntaxError> {
-        let event = RawJson::parse(event)?;
         let [position, delta, block, message, usage, error] =
-            pick(event, ["index", "delta", "content_block", "message", "usage", "error"]);
+            pick(event, ["index", "delta", "content_block", "message", "usage", "error"])?;
         if let Some(message) = message {
             self.body.set_all(message);
         }
@@ -42,10 +41,10 @@ impl Assembly for Anthropic {
         self.body.set("content", "[]");
         for block in self.blocks.values_mut() {
             settle_input(block);
-            self.body.extend("content", &format!("[{block}]"));
+            self.body.push("content", &block.to_json());
         }
-        self.body.set("usage", &self.usage.to_string());
-        Some(self.body.to_string())
+        self.body.set("usage", &self.usage.to_json());
+        Some(self.body.to_json())
     }
 }
 
@@ -53,7 +52,7 @@ fn extend_block(block: &mut Draft, delta: RawJson<'_>, show: &mut dyn FnMut(Json
     for (key, value) in delta.members() {
         match key.raw() {
             "type" => {}
-            "citation" => block.extend("citations", &format!("[{value}]")),
+            "citation" => block.push("citations", value.as_json()),
             key => block.extend(key, value.as_json()),
         }
         if let ("text", Some(text)) = (key.raw(), value.as_string()) {

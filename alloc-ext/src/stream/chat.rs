@@ -1,15 +1,16 @@
 //! The chunks of Chat Completions, and Ollama's lines.
 
+use alloc::borrow::ToOwned;
 use alloc::collections::BTreeMap;
-use alloc::format;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use toolschema::RawJson;
 use toolschema::json::{Fault, JsonStr, SyntaxError, Walk};
 
 use super::Assembly;
-use super::draft::{Draft, index, pick};
+use super::draft::{Draft, RESTATED, index, pick};
+use super::stencil::Stencil;
 
 #[derive(Default)]
 pub(super) struct Chat {
@@ -20,6 +21,10 @@ pub(super) struct Chat {
     places: BTreeMap<u64, usize>,
     reason: Option<String>,
     has_begun: bool,
+    stencil: Stencil,
+    /// The call whose arguments the stencil's piece continues, or else the key in the message.
+    open_call: Option<usize>,
+    open_key: String,
 }
 
 #[derive(Default)]
@@ -31,6 +36,14 @@ struct StreamedCall {
 
 impl Assembly for Chat {
     fn take(&mut self, event: &str, show: &mut dyn FnMut(JsonStr<'_>)) -> Result<bool, SyntaxError> {
+        if let Some(piece) = self.stencil.piece_of(event) {
+            match self.open_call {
+                Some(place) => self.calls[place].function.extend("arguments", piece.as_json()),
+                None => extend_message(&mut self.message, &self.open_key, piece, show),
+            }
+            return Ok(true);
+        }
+        self.stencil.begin(event);
         // Every chunk repeats the id and the model, and only the last ones add anything.
         let (is_first, mut is_sound) = (!core::mem::replace(&mut self.has_begun, true), true);
         Walk::text(event, |walk, key| match key {
@@ -42,8 +55,12 @@ impl Assembly for Chat {
             _ if is_first || self.reason.is_some() || key == "usage" => {
                 walk.raw().map(|value| self.body.set(key, value.as_json()))
             }
-            _ => Ok(()),
+            _ => walk.raw().map(|value| self.stencil.ignored(value)),
         })?;
+        if is_first || self.reason.is_some() {
+            self.stencil.spoil();
+        }
+        self.stencil.end(event);
         Ok(is_sound)
     }
 
@@ -52,19 +69,18 @@ impl Assembly for Chat {
         self.calls.sort_by_key(|call| call.index);
         for StreamedCall { entry, function, .. } in &mut self.calls {
             function.extend("arguments", "\"\"");
-            entry.set("function", &function.to_string());
+            entry.set("function", &function.to_json());
             if entry.get("type").is_none_or(|kind| kind == "null") {
                 entry.set("type", "\"function\"");
             }
-            self.message.extend("tool_calls", &format!("[{entry}]"));
+            self.message.push("tool_calls", &entry.to_json());
         }
         self.message.set("role", "\"assistant\"");
         self.message.set("content", "null");
-        self.body.set(
-            "choices",
-            &format!(r#"[{{"index":0,"message":{},"finish_reason":"{reason}"}}]"#, self.message),
-        );
-        Some(self.body.to_string())
+        let message = self.message.to_json();
+        let choices = [r#"[{"index":0,"message":"#, &message, r#","finish_reason":""#, &reason, r#""}]"#];
+        self.body.set("choices", &choices.concat());
+        Some(self.body.to_json())
     }
 }
 
@@ -95,7 +111,15 @@ impl Chat {
     fn take_delta(&mut self, walk: &mut Walk<'_>, show: &mut dyn FnMut(JsonStr<'_>)) -> Result<(), Fault> {
         walk.object(|walk, key| match key {
             "tool_calls" => walk.array(|walk, _| self.take_call(walk)).map(drop),
-            _ => walk.raw().map(|value| extend_message(&mut self.message, key, value, show)),
+            _ => walk.raw().map(|value| {
+                extend_message(&mut self.message, key, value, show);
+                let is_restated = RESTATED.contains(&key) && value.as_json().starts_with('"');
+                if !is_restated && !matches!(value.as_json(), "null" | "\"\"") {
+                    self.stencil.appended(value);
+                    self.open_call = None;
+                    key.clone_into(&mut self.open_key);
+                }
+            }),
         })
         .map(drop)
     }
@@ -122,7 +146,13 @@ impl Chat {
         if delta.is_none() && arguments.is_none() {
             return Ok(());
         }
-        let call = self.call_for(position, delta);
+        let place = self.place_for(position, delta);
+        match (arguments, delta) {
+            (Some(arguments), None) => self.stencil.appended(arguments),
+            _ => self.stencil.spoil(),
+        }
+        self.open_call = Some(place);
+        let call = &mut self.calls[place];
         arguments.inspect(|arguments| call.function.extend("arguments", arguments.as_json()));
         for (key, value) in delta.into_iter().flat_map(RawJson::members) {
             match key.raw() {
@@ -138,21 +168,22 @@ impl Chat {
     }
 
     /// Some servers send no index, or the same one for every call. A name under a new id then starts the next.
-    fn call_for(&mut self, index: Option<u64>, delta: Option<RawJson<'_>>) -> &mut StreamedCall {
+    fn place_for(&mut self, index: Option<u64>, delta: Option<RawJson<'_>>) -> usize {
         let known = index.map_or(self.calls.len().checked_sub(1), |index| self.places.get(&index).copied());
         let is_another = |call: &StreamedCall| {
-            let Some([Some(id), Some(function)]) = delta.map(|delta| pick(delta, ["id", "function"])) else {
+            let Some(Ok([Some(id), Some(function)])) =
+                delta.map(|delta| pick(delta.as_json(), ["id", "function"]))
+            else {
                 return false;
             };
             call.entry.get("id").is_some_and(|old| ![old, "\"\""].contains(&id.as_json()))
-                && pick(function, ["name"])[0].is_some()
+                && matches!(pick(function.as_json(), ["name"]), Ok([Some(_)]))
         };
-        let place = known.filter(|&place| !is_another(&self.calls[place])).unwrap_or_else(|| {
+        known.filter(|&place| !is_another(&self.calls[place])).unwrap_or_else(|| {
             self.places.extend(index.map(|index| (index, self.calls.len())));
             self.calls.push(StreamedCall { index, ..StreamedCall::default() });
             self.calls.len() - 1
-        });
-        &mut self.calls[place]
+        })
     }
 }
 
@@ -178,8 +209,8 @@ impl Assembly for Ollama {
     }
 
     fn finish(&mut self) -> Option<String> {
-        self.body.set("message", &self.message.to_string());
-        (self.body.get("done") == Some("true")).then(|| self.body.to_string())
+        self.body.set("message", &self.message.to_json());
+        (self.body.get("done") == Some("true")).then(|| self.body.to_json())
     }
 }
 

@@ -3,32 +3,34 @@
 use alloc::borrow::ToOwned;
 use alloc::collections::BTreeMap;
 use alloc::string::String;
-use core::fmt::{self, Display};
 
 use toolschema::RawJson;
+use toolschema::json::{SyntaxError, Walk};
+
+use crate::value::text::Text;
 
 /// Strings that a delta states again instead of continuing.
-const RESTATED: [&str; 4] = ["role", "type", "id", "name"];
+pub(super) const RESTATED: [&str; 4] = ["role", "type", "id", "name"];
 
 /// Keys and values stay as the JSON text that they came in, so nothing is decoded only to be encoded again.
 #[derive(Default)]
-pub(super) struct Draft(BTreeMap<String, String>);
+pub(super) struct Draft(BTreeMap<Text, String>);
 
 impl Draft {
     pub fn get(&self, key: &str) -> Option<&str> {
-        self.0.get(key).map(String::as_str)
+        self.0.get(key.as_bytes()).map(String::as_str)
     }
 
     pub fn remove(&mut self, key: &str) -> Option<String> {
-        self.0.remove(key)
+        self.0.remove(key.as_bytes())
     }
 
     /// Sets a member to this JSON. `null` replaces nothing.
     pub fn set(&mut self, key: &str, json: &str) {
-        match self.0.get_mut(key) {
+        match self.0.get_mut(key.as_bytes()) {
             Some(old) if json == "null" || old == json => {}
             Some(old) => json.clone_into(old),
-            None => _ = self.0.insert(key.into(), json.into()),
+            None => _ = self.0.insert(Text::new(key), json.into()),
         }
     }
 
@@ -38,7 +40,7 @@ impl Draft {
 
     /// Continues a string or an array with this JSON, or sets another value.
     pub fn extend(&mut self, key: &str, json: &str) {
-        match (self.0.get_mut(key), json.as_bytes()) {
+        match (self.0.get_mut(key.as_bytes()), json.as_bytes()) {
             (Some(_), b"\"\"") => {}
             (Some(old), [b'"', ..]) if old.starts_with('"') && !RESTATED.contains(&key) => {
                 old.pop();
@@ -53,27 +55,38 @@ impl Draft {
             _ => self.set(key, json),
         }
     }
-}
 
-impl Display for Draft {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("{")?;
-        for (index, (key, json)) in self.0.iter().enumerate() {
-            write!(f, "{}\"{key}\":{json}", if index == 0 { "" } else { "," })?;
+    /// Adds an item to the array under `key`.
+    pub fn push(&mut self, key: &str, json: &str) {
+        self.extend(key, &["[", json, "]"].concat());
+    }
+
+    pub fn to_json(&self) -> String {
+        let size: usize =
+            self.0.iter().map(|(key, json)| key.as_bytes().len() + json.len() + r#""":,"#.len()).sum();
+        let mut object = String::with_capacity(size + "{}".len());
+        object.push('{');
+        for (key, json) in &self.0 {
+            object.push_str(if object.len() == 1 { "\"" } else { ",\"" });
+            object.push_str(key.as_str());
+            object.push_str("\":");
+            object.push_str(json);
         }
-        f.write_str("}")
+        object + "}"
     }
 }
 
-/// The values of these keys in an object, found in one pass. `null` counts as absent.
-pub(super) fn pick<'a, const N: usize>(object: RawJson<'a>, keys: [&str; N]) -> [Option<RawJson<'a>>; N] {
+/// The values of these keys in the JSON of an object, which is checked in the same pass. `null` counts as absent.
+pub(super) fn pick<'a, const N: usize>(
+    json: &'a str,
+    keys: [&str; N],
+) -> Result<[Option<RawJson<'a>>; N], SyntaxError> {
     let mut values = [None; N];
-    for (key, value) in object.members().filter(|(_, value)| !value.is_null()) {
-        if let Some(index) = keys.iter().position(|wanted| key == *wanted) {
-            values[index] = Some(value);
-        }
-    }
-    values
+    Walk::text(json, |walk, key| {
+        let Some(index) = keys.iter().position(|wanted| key == *wanted) else { return Ok(()) };
+        walk.raw().map(|value| values[index] = Some(value).filter(|value| !value.is_null()).or(values[index]))
+    })?;
+    Ok(values)
 }
 
 /// The number in an `index` member.

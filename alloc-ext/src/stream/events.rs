@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use core::mem::take;
 
 use super::StreamError;
+use crate::search::position;
 
 type Take<'a> = &'a mut dyn FnMut(&str) -> Result<(), StreamError>;
 
@@ -32,7 +33,17 @@ impl Events {
                 bytes = rest;
                 continue;
             }
-            let Some(end) = line_end(bytes) else { break };
+            let Some(end) = position(bytes, *b"\n\r") else { break };
+            // An event of one line, as nearly all are, needs no copy.
+            if let (Some(data), Some(rest)) =
+                (bytes[..end].strip_prefix(b"data:"), bytes[end..].strip_prefix(b"\n\n"))
+                && self.partial.is_empty()
+                && self.data.is_empty()
+            {
+                (self.has_events, bytes) = (true, rest);
+                event(text(data)?)?;
+                continue;
+            }
             if self.partial.is_empty() {
                 self.line(&bytes[..end], event)?;
             } else {
@@ -57,13 +68,13 @@ impl Events {
     }
 
     fn line(&mut self, line: &[u8], event: Take<'_>) -> Result<(), StreamError> {
-        let line = core::str::from_utf8(line).map_err(|_| StreamError::InvalidUtf8)?;
+        let line = text(line)?;
         let line = line.strip_prefix('\u{feff}').unwrap_or(line);
         if let Some(data) = line.strip_prefix("data:") {
             self.has_events = true;
             self.data.extend([data, "\n"]);
         } else if line.is_empty() {
-            event(&self.data)?;
+            event(self.data.strip_suffix('\n').unwrap_or_default())?;
             self.data.clear();
         } else if self.line_by_line && self.plain.is_empty() && line.starts_with("{\"") {
             self.has_events = true;
@@ -77,12 +88,6 @@ impl Events {
     }
 }
 
-/// Whole blocks are tested without an early exit, which compiles to SIMD.
-fn line_end(bytes: &[u8]) -> Option<usize> {
-    const BLOCK: usize = 16;
-    let is_end = |byte: &u8| (*byte == b'\n') | (*byte == b'\r');
-    let blocks = bytes.as_chunks::<BLOCK>().0.iter();
-    let start =
-        BLOCK * blocks.take_while(|block| !block.iter().fold(false, |any, byte| any | is_end(byte))).count();
-    bytes[start..].iter().position(is_end).map(|at| start + at)
+fn text(bytes: &[u8]) -> Result<&str, StreamError> {
+    core::str::from_utf8(bytes).map_err(|_| StreamError::InvalidUtf8)
 }

@@ -1,7 +1,6 @@
 //! The chunks of Gemini's `streamGenerateContent?alt=sse`, each a response with some more parts.
 
-use alloc::format;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 
 use toolschema::RawJson;
 use toolschema::json::{JsonStr, SyntaxError};
@@ -23,9 +22,12 @@ impl Assembly for Gemini {
         for (key, value) in event.members() {
             match key.raw() {
                 "error" if !value.is_null() => return Ok(false),
-                "candidates" => value.items().for_each(|candidate| self.take_candidate(candidate, show)),
+                "candidates" => {
+                    value.items().try_for_each(|candidate| self.take_candidate(candidate, show))?
+                }
                 key => {
-                    self.has_ended |= key == "promptFeedback" && pick(value, ["blockReason"])[0].is_some();
+                    self.has_ended |=
+                        key == "promptFeedback" && pick(value.as_json(), ["blockReason"])?[0].is_some();
                     self.body.set(key, value.as_json());
                 }
             }
@@ -34,32 +36,37 @@ impl Assembly for Gemini {
     }
 
     fn finish(&mut self) -> Option<String> {
-        self.candidate.set("content", &self.content.to_string());
-        self.body.set("candidates", &format!("[{}]", self.candidate));
-        self.has_ended.then(|| self.body.to_string())
+        self.candidate.set("content", &self.content.to_json());
+        self.body.set("candidates", &["[", &self.candidate.to_json(), "]"].concat());
+        self.has_ended.then(|| self.body.to_json())
     }
 }
 
 impl Gemini {
-    fn take_candidate(&mut self, candidate: RawJson<'_>, show: &mut dyn FnMut(JsonStr<'_>)) {
-        let [position, content, reason] = pick(candidate, ["index", "content", "finishReason"]);
+    fn take_candidate(
+        &mut self,
+        candidate: RawJson<'_>,
+        show: &mut dyn FnMut(JsonStr<'_>),
+    ) -> Result<(), SyntaxError> {
+        let [position, content, reason] = pick(candidate.as_json(), ["index", "content", "finishReason"])?;
         if index(position).unwrap_or(0) != 0 {
-            return;
+            return Ok(());
         }
         self.has_ended |= reason.is_some();
         self.candidate.set_all(candidate);
-        let Some(parts) = content.and_then(|content| content.get("parts")) else { return };
+        let Some(parts) = content.and_then(|content| content.get("parts")) else { return Ok(()) };
         self.content.set("role", "\"model\"");
         for part in parts.items() {
-            let [text, thought] = pick(part, ["text", "thought"]);
+            let [text, thought] = pick(part.as_json(), ["text", "thought"])?;
             let text = text.and_then(RawJson::as_string);
             // The last chunk often has an empty text, which is refused when replayed unless it carries a signature.
             if text.is_none_or(|text| text != "") || part.members().count() > 1 {
-                self.content.extend("parts", &format!("[{part}]"));
+                self.content.push("parts", part.as_json());
             }
             if let Some(text) = text.filter(|_| thought.is_none_or(|thought| thought.as_json() != "true")) {
                 show(text);
             }
         }
+        Ok(())
     }
 }

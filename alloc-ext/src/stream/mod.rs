@@ -6,6 +6,7 @@ mod draft;
 mod events;
 mod gemini;
 mod responses;
+mod stencil;
 
 use alloc::boxed::Box;
 use alloc::string::String;

@@ -1,7 +1,6 @@
 //! The events of OpenAI's Responses, whose last one repeats the whole reply.
 
-use alloc::format;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 
 use toolschema::RawJson;
 use toolschema::json::{JsonStr, SyntaxError};
@@ -18,15 +17,14 @@ pub(super) struct Responses {
 
 impl Assembly for Responses {
     fn take(&mut self, event: &str, show: &mut dyn FnMut(JsonStr<'_>)) -> Result<bool, SyntaxError> {
-        let event = RawJson::parse(event)?;
         let [kind, delta, item, response, error] =
-            pick(event, ["type", "delta", "item", "response", "error"]);
+            pick(event, ["type", "delta", "item", "response", "error"])?;
         match (kind.and_then(RawJson::as_string).unwrap_or_default().raw(), item, response) {
             ("error", ..) => return Ok(false),
             ("response.output_text.delta" | "response.refusal.delta", ..) => {
                 delta.and_then(RawJson::as_string).into_iter().for_each(show);
             }
-            ("response.output_item.done", Some(item), _) => self.body.extend("output", &format!("[{item}]")),
+            ("response.output_item.done", Some(item), _) => self.body.push("output", item.as_json()),
             ("response.completed" | "response.incomplete" | "response.failed", _, Some(response)) => {
                 for (key, value) in response.members() {
                     if key != "output" || value.items().next().is_some() {
@@ -41,6 +39,6 @@ impl Assembly for Responses {
     }
 
     fn finish(&mut self) -> Option<String> {
-        self.has_ended.then(|| self.body.to_string())
+        self.has_ended.then(|| self.body.to_json())
     }
 }

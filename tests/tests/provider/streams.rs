@@ -53,6 +53,48 @@ fn call(id: &str, name: &str, arguments: &str) -> Value {
 }
 
 #[test]
+fn chunks_that_resemble_the_one_before_are_read_as_any_other() {
+    let mut random = fastrand::Rng::with_seed(5);
+    let deltas = [
+        r#"{"content":@}"#,
+        r#"{"role":"assistant","content":@,"refusal":null}"#,
+        r#"{"content":@,"reasoning":"r"}"#,
+        r#"{"reasoning":@,"content":""}"#,
+        r#"{"id":@,"list":[1]}"#,
+        r#"{"tool_calls":[{"index":0,"function":{"arguments":@}}]}"#,
+        r#"{"tool_calls":[{"index":1,"function":{"arguments":@}}]}"#,
+        r#"{"tool_calls":[{"function":{"arguments":@}},{"index":2,"function":{"arguments":""}}]}"#,
+        r#"{"tool_calls":[{"index":0,"id":"a","note":"n","function":{"arguments":@}}]}"#,
+    ];
+    let pieces = [r#""a""#, r#""é\"""#, r#""""#, r#" "b" "#, r#""c","more":"d""#, "null", "[2]"];
+    let stamps = ["1", "12", r#""é""#, r#"{"a":[]}"#, r#"1,"usage":{"n":3}"#];
+    for _ in 0..300 {
+        let (mut alike, mut unlike) = (String::new(), String::new());
+        for run in 0..4 {
+            let (delta, index) = (random.choice(deltas).unwrap(), random.choice([0, 0, 0, 1]).unwrap());
+            for step in 0..random.usize(1..6) {
+                let delta = delta.replace('@', random.choice(pieces).unwrap());
+                let [before, after] = [(); 2].map(|()| random.choice(stamps).unwrap());
+                let rest = format!(
+                    r#""at":{before},"choices":[{{"index":{index},"delta":{delta}}}],"pad":{after}}}"#
+                );
+                alike += &format!("data: {{{rest}\n\n");
+                unlike += &format!("data: {{{}{rest}\n\n", " ".repeat(run * 6 + step));
+            }
+        }
+        let body = |stream: &str| {
+            feed(Api::OPENAI, [stream.as_bytes(), events(&[last_chunk()]).as_bytes()]).unwrap()
+        };
+        assert_eq!(body(&alike), body(&unlike), "{alike}");
+    }
+    let good = r#"{"at":1,"choices":[{"index":0,"delta":{"content":"a"}}],"pad":1}"#;
+    for bad in [good.replace(r#""a""#, r#""\x""#), good.replace(":1,", ":1x,"), format!("{good}}}")] {
+        let stream = [good, good, &bad].map(|event| format!("data: {event}\n\n")).concat();
+        assert!(matches!(feed(Api::OPENAI, [stream.as_bytes()]), Err(StreamError::Syntax(_))), "{bad}");
+    }
+}
+
+#[test]
 fn chat_calls_may_interleave() {
     let more = |index, text| {
         chunk(json!({"tool_calls": [{"index": index, "id": null, "function": {"arguments": text}}]}))
