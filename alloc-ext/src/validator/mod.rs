@@ -68,7 +68,7 @@ impl Validator {
 
     /// Whether `value` fits. One that reaches a limit does not.
     pub fn is_valid(&self, value: &Value) -> bool {
-        check::Check::new(&self.program, value).fits(node::ROOT, value, None) == Ok(true)
+        check::Check::new(&self.program, value).is_valid(value)
     }
 
     /// Checks `value` and gives all its problems.

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use super::choices::Choices;
 use super::names::Names;
 use super::regex::Regex;
-use super::scalar::{NumberRules, StringRules};
+use super::scalar::{NumberRules, StringRules, is_short_integer};
 use crate::Value;
 use crate::value::text::Text;
 
@@ -50,6 +50,8 @@ pub(super) struct Node {
     pub types: Types,
     /// The types of which every value fits, so that most leaves are settled by one test.
     pub settled: u8,
+    /// Whether a string fits if it is among the choices.
+    pub is_list: bool,
     pub route: Route,
     pub choices: Option<Box<Choices>>,
     pub number: Option<Box<NumberRules>>,
@@ -74,19 +76,37 @@ impl Node {
             || self.object.is_some()
     }
 
-    /// What [`settled`](Self::settled) is for a node without applicators.
-    pub(super) fn settled_types(&self) -> u8 {
+    /// Fills in [`settled`](Self::settled) and [`is_list`](Self::is_list), for a node without applicators.
+    pub(super) fn settle(&mut self) {
+        self.is_list = self.choices.is_some() && self.string.is_none() && self.types.meets(Types::STRING);
         let ruled = [
             (self.choices.is_some(), Types::ALL),
-            (self.number.is_some() || !self.types.meets(Types::FRACTION), Types::NUMBER),
+            (self.number.is_some(), Types::NUMBER),
             (self.string.is_some(), Types::STRING),
             (self.array.is_some(), Types::ARRAY),
             (self.object.as_ref().is_some_and(|rules| !rules.allows_all()), Types::OBJECT),
         ];
-        ruled.iter().fold(
+        self.settled = ruled.iter().fold(
             self.types.0,
             |settled, (has_rule, types)| if *has_rule { settled & !types.0 } else { settled },
-        )
+        );
+    }
+
+    /// Whether `value` is seen to fit at a glance.
+    #[inline(always)]
+    pub(super) fn settles(&self, value: &Value) -> bool {
+        let settled = Types(self.settled);
+        match value {
+            Value::String(text) => {
+                settled.meets(Types::STRING)
+                    || self.is_list && self.choices.as_ref().is_some_and(|choices| choices.has_string(text))
+            }
+            Value::Number(number) => {
+                settled.meets(Types::FRACTION)
+                    || settled.meets(Types::INTEGER) && is_short_integer(number.0.as_bytes())
+            }
+            _ => settled.meets(Types::of(value)),
+        }
     }
 
     /// The schema for those parts of `value` that no other keyword evaluates.

@@ -15,8 +15,13 @@ use crate::Number;
 /// Whether the text of a number has no fraction.
 #[inline]
 pub(super) fn is_integer(text: &[u8]) -> bool {
-    text.iter().all(|&byte| matches!(byte, b'0'..=b'9' | b'-'))
-        || exact(text).is_some_and(json::Number::is_integer)
+    is_short_integer(text) || exact(text).is_some_and(json::Number::is_integer)
+}
+
+/// Whether the text of a number is a few digits, too few to charge for.
+#[inline]
+pub(super) fn is_short_integer(text: &[u8]) -> bool {
+    text.len() <= 20 && text.iter().all(|&byte| matches!(byte, b'0'..=b'9' | b'-'))
 }
 
 fn exact(text: &[u8]) -> Option<json::Number<'_>> {

@@ -9,7 +9,7 @@ use toolschema::json::JsonStr;
 use super::{Check, Seen};
 use crate::validator::budget::Stop;
 use crate::validator::choices::first_repeat;
-use crate::validator::node::{ArrayRules, Id, NEVER, ObjectRules, Span, Types};
+use crate::validator::node::{ArrayRules, Id, NEVER, ObjectRules, Span};
 use crate::value::text::Text;
 use crate::{Map, Value};
 
@@ -21,15 +21,12 @@ fn mark(seen: &mut Seen<'_>, at: usize) {
 }
 
 impl<'a> Check<'a> {
-    #[inline]
+    #[inline(always)]
     fn child(&mut self, id: Id, at: usize, child: &Value) -> Result<(), Stop> {
-        if Types(self.program.nodes[id].settled).meets(Types::of(child)) {
-            Ok(())
-        } else {
-            self.unsettled(id, at, child)
-        }
+        if self.program.nodes[id].settles(child) { Ok(()) } else { self.unsettled(id, at, child) }
     }
 
+    #[inline(never)]
     fn unsettled(&mut self, id: Id, at: usize, child: &Value) -> Result<(), Stop> {
         if self.explanation.is_none() {
             return self.node(id, child, None);
@@ -102,6 +99,7 @@ impl<'a> Check<'a> {
         }
         self.budget.spend(map.len())?;
         let (mut required, mut likely) = (0, 0);
+        let names_decide = rules.patterns.is_empty() && rules.keys.is_none() && seen.is_none();
         for (at, (key, value)) in map.members().iter().enumerate() {
             let mut evaluated = false;
             if let Some((place, property)) = rules.properties.find(key.as_bytes(), likely) {
@@ -109,6 +107,9 @@ impl<'a> Check<'a> {
                 if let Some(id) = property.schema {
                     evaluated = true;
                     self.child(id, at, value)?;
+                    if names_decide {
+                        continue;
+                    }
                 }
             }
             for &(regex, id) in &rules.patterns {

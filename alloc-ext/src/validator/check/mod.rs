@@ -17,7 +17,7 @@ use toolschema::error::{Expected, Found};
 
 use self::explain::Explanation;
 use super::budget::{Budget, MAX_NESTING, Stop, passed};
-use super::node::{ANY, Applicator, Id, Node, Program, Route, Types};
+use super::node::{ANY, Applicator, Id, Node, Program, ROOT, Route, Types};
 use super::scalar::is_integer;
 use crate::Value;
 use crate::value::text::Text;
@@ -55,6 +55,12 @@ impl<'a> Check<'a> {
     pub(super) fn with_budget(program: &'a Program, budget: Budget<'a>) -> Self {
         let (memo, scope) = (BTreeMap::new(), Vec::new());
         Self { program, budget, allow_extra: false, memo, nesting: 0, scope, explanation: None }
+    }
+
+    /// Whether `value` fits the whole schema. One that reaches a limit does not.
+    #[inline]
+    pub(super) fn is_valid(&mut self, value: &Value) -> bool {
+        self.node(ROOT, value, None).is_ok()
     }
 
     /// Whether `value` fits, with nothing written down. What it evaluated joins `seen` only if it does.
@@ -115,7 +121,7 @@ impl<'a> Check<'a> {
         !self.program.dynamic_anchors.is_empty()
     }
 
-    #[inline]
+    #[inline(always)]
     fn node(&mut self, id: Id, value: &Value, seen: Seen<'_>) -> Result<(), Stop> {
         let node = &self.program.nodes[id];
         match node.route {
@@ -125,7 +131,15 @@ impl<'a> Check<'a> {
             }
             Route::Direct => {
                 self.enter(node)?;
-                let result = self.own_rules(node, value, seen);
+                let result = match (value, &node.object) {
+                    // The commonest case by far has nothing else to check.
+                    (Value::Object(map), Some(rules))
+                        if node.types.meets(Types::OBJECT) && node.choices.is_none() =>
+                    {
+                        self.object(rules, map, seen)
+                    }
+                    _ => self.own_rules(node, value, seen),
+                };
                 self.leave();
                 result
             }

@@ -21,7 +21,7 @@ impl<'a> Compiler<'a> {
         for (id, node) in nodes.iter_mut().enumerate().rev() {
             if node.applicators.is_empty() {
                 node.route = if needs_tree(node) { Route::Tree } else { Route::Direct };
-                node.settled = node.settled_types();
+                node.settle();
             } else {
                 stack.push((id, false));
             }
