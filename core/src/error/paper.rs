@@ -5,7 +5,7 @@
 
 use core::fmt::{self, Display, Write};
 
-use crate::json::{JsonStr, runs, scan};
+use crate::json::{Digits, JsonStr, NUMBER_ROOM, as_text, runs, scan};
 
 /// The most bytes of input quoted in one place.
 pub(super) const EXCERPT: usize = 48;
@@ -19,10 +19,9 @@ impl dyn Paper + '_ {
     /// `core`'s integer formatting would add its padding code to flash.
     #[inline(never)]
     pub(super) fn count(&mut self, count: usize) {
-        if count >= 10 {
-            self.count(count / 10);
-        }
-        self.put(scan::slice("0123456789", count % 10, count % 10 + 1));
+        let mut room = [0; NUMBER_ROOM];
+        let len = Digits::new(&mut room, false).word(count).len;
+        self.put(as_text(&room, len));
     }
 
     /// Writes the start of `text` as a JSON string.
