@@ -111,10 +111,10 @@ impl<'b> Encoder<'_, 'b> {
 
         fn close_object(&mut self) {
             self.depth += 1;
-            match core::mem::replace(&mut self.separator, b',') {
-                b',' => self.writer.raw("}"),
-                _ => self.writer.raw("{}"),
-            };
+            if core::mem::replace(&mut self.separator, b',') != b',' {
+                self.writer.raw("{");
+            }
+            self.writer.raw("}");
         }
     }
 
@@ -382,7 +382,7 @@ impl<'b> Encoder<'_, 'b> {
 }
 
 fn render(value: &Content<'_>, sink: &mut dyn FnMut(&str)) {
-    _ = value(&mut Encoder::new(Writer::streaming(&mut [], sink), &mut None), Rule::NONE);
+    _ = value(&mut Encoder::new(Writer::streaming(&mut [], sink), &mut Ok(())), Rule::NONE);
 }
 
 /// Lends `value` as JSON. Without a heap, gives up on a long one.

@@ -19,19 +19,27 @@ pub struct Encoder<'w, 'b> {
     pub(super) hops: usize,
     /// What goes before the next key: `{` until the open object has a member, and then a comma.
     pub(super) separator: u8,
-    error: &'w mut Option<Error>,
+    outcome: &'w mut Result<(), Error>,
 }
 
 impl<'w, 'b> Encoder<'w, 'b> {
     #[inline]
-    pub(super) fn new(writer: Writer<'b>, error: &'w mut Option<Error>) -> Self {
-        Self { writer, depth: DEPTH_LIMIT, hops: 2 * DEPTH_LIMIT, separator: b',', error }
+    pub(super) fn new(writer: Writer<'b>, outcome: &'w mut Result<(), Error>) -> Self {
+        Self { writer, depth: DEPTH_LIMIT, hops: 2 * DEPTH_LIMIT, separator: b',', outcome }
+    }
+
+    /// An implementation may fail without giving a reason.
+    #[cold]
+    pub(super) fn ensure_error(&mut self) {
+        if self.outcome.is_ok() {
+            self.fail((ErrorKind::Rejected, Expected::Nothing), Found::Nothing);
+        }
     }
 
     #[cold]
     #[inline(never)]
     pub(crate) fn fail(&mut self, (kind, expected): Breach, found: Found<'_>) -> Failed {
-        *self.error = Some(Error::new(kind, "", expected, found));
+        *self.outcome = Err(Error::new(kind, "", expected, found));
         Failed(())
     }
 
@@ -39,7 +47,7 @@ impl<'w, 'b> Encoder<'w, 'b> {
     #[cold]
     #[inline(never)]
     pub(super) fn failed_in(&mut self, step: Step<'_>) -> Failed {
-        if let Some(error) = self.error {
+        if let Err(error) = self.outcome {
             error.prepend(step);
         }
         Failed(())

@@ -65,16 +65,19 @@ pub fn to_string<T: Encode + ?Sized>(value: &T) -> Result<alloc::string::String,
 /// first if what is written cannot be taken back.
 #[inline]
 pub fn to_writer<T: Encode + ?Sized>(value: &T, writer: &mut Writer<'_>) -> Result<(), Error> {
-    let mut error = None;
-    let mut encoder = Encoder::new(core::mem::replace(writer, Writer::new(&mut [])), &mut error);
-    let result = value.encode(&mut encoder, Rule::NONE);
-    *writer = encoder.writer;
-    result.map_err(|_| reason(&mut error))
+    with_encoder(writer, |encoder| value.encode(encoder, Rule::NONE))
 }
 
-/// An implementation may fail without giving a reason.
-#[cold]
-#[inline(never)]
-fn reason(error: &mut Option<Error>) -> Error {
-    error.take().unwrap_or_else(|| Error::new(ErrorKind::Rejected, "", Expected::Nothing, Found::Nothing))
+#[inline]
+pub(crate) fn with_encoder(
+    writer: &mut Writer<'_>,
+    encode: impl FnOnce(&mut Encoder<'_, '_>) -> Result<(), Failed>,
+) -> Result<(), Error> {
+    let mut outcome = Ok(());
+    let mut encoder = Encoder::new(core::mem::replace(writer, Writer::new(&mut [])), &mut outcome);
+    if encode(&mut encoder).is_err() {
+        encoder.ensure_error();
+    }
+    *writer = encoder.writer;
+    outcome
 }

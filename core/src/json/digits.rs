@@ -84,10 +84,13 @@ impl<'a> Digits<'a> {
             }
         }
         // Digits came last first.
-        let (mut low, mut high) = (start, self.len - 1);
-        while low < high && high < NUMBER_ROOM {
-            (self.room[low], self.room[high]) = (self.room[high], self.room[low]);
-            (low, high) = (low + 1, high - 1);
+        if let Some((written, _)) = self.room.split_at_mut_checked(self.len)
+            && let Some((_, mut middle)) = written.split_at_mut_checked(start)
+        {
+            while let [first, rest @ .., last] = middle {
+                core::mem::swap(first, last);
+                middle = rest;
+            }
         }
         self
     }

@@ -19,7 +19,7 @@ const ESCAPES: &str = r#"\u0000\u0001\u0002\u0003\u0004\u0005\u0006\u0007\u0008\
 #[inline]
 pub(crate) const fn escape(special: u8) -> &'static str {
     let start = if special < b' ' { 6 * special as usize } else { 6 * 32 + 2 * (special != b'"') as usize };
-    let len = if scan::byte(ESCAPES.as_bytes(), start + 1) == b'u' { 6 } else { 2 };
+    let len = if matches!(special, b'\t' | b'\n' | b'\r' | b' '..) { 2 } else { 6 };
     scan::slice(ESCAPES, start, start + len)
 }
 
@@ -97,7 +97,7 @@ pub(super) fn copy_if_plain(bytes: &[u8], place: &mut [u8]) -> bool {
 /// How many bytes at the front need no escape.
 #[inline]
 pub(super) fn plain_len(bytes: &[u8]) -> usize {
-    let (false, Some(last)) = (crate::SMALL, bytes.last_chunk()) else { return scan::plain_run(bytes, 0) };
+    let Some(last) = bytes.last_chunk() else { return scan::plain_run(bytes, 0) };
     let blocks = bytes.as_chunks().0;
     let (start, block) = match blocks.iter().position(|block| any(block, is_special)) {
         Some(index) => (index * BLOCK, &blocks[index]),

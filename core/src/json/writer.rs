@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::escape::{BLOCK_ROOM, SHORT, copy_if_plain, escape_blocks, plain_len};
-use super::{Digits, NUMBER_ROOM, escape, scan};
+use super::{Digits, NUMBER_ROOM, escape, runs, scan};
 use crate::SMALL;
 
 /// Output did not fit its buffer.
@@ -176,22 +176,27 @@ impl<'a> Writer<'a> {
 
     /// Writes `text` as the inside of a JSON string.
     pub fn escaped(&mut self, mut text: &str) -> &mut Self {
-        loop {
-            let run = plain_len(text.as_bytes());
-            self.plain(scan::slice(text, 0, run));
-            let Some(&special) = text.as_bytes().get(run) else { return self };
-            let mut done = if SMALL { 0 } else { self.escaped_in_blocks(scan::slice(text, run, text.len())) };
-            if done == 0 {
-                (done, _) = (1, self.raw(escape(special)));
+        while !text.is_empty() {
+            if SMALL {
+                self.raw(runs::escaped(runs::take_run(&mut text)));
+                continue;
             }
-            text = scan::slice(text, run + done, text.len());
+            let (run, rest) = text.split_at(plain_len(text.as_bytes()));
+            self.plain(run);
+            let Some(&special) = rest.as_bytes().first() else { break };
+            let done = self.escaped_in_blocks(rest);
+            if done == 0 {
+                self.raw(escape(special));
+            }
+            text = &rest[done.max(1)..];
         }
+        self
     }
 
     /// A long run outside ASCII goes straight to the sink, where the buffer would have to be checked as UTF-8.
     #[inline]
     fn plain(&mut self, run: &str) {
-        if !SMALL && run.len() > 32 && self.sink.is_some() && !run.is_ascii() {
+        if run.len() > 32 && self.sink.is_some() && !run.is_ascii() {
             self.flush();
             return self.pass_on(run);
         }

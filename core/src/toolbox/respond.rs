@@ -4,10 +4,11 @@ use core::fmt::{self, Display, Write};
 
 use super::{Outcome, Output, Status, Store};
 use crate::decode::{Flaw, Sink, describe};
+use crate::encode::with_encoder;
 use crate::error::{AND_MORE, Clipped, Paper, Place, Problem, Style};
 use crate::json::Writer;
-use crate::shape::Shape;
-use crate::{Encode, Error, to_writer};
+use crate::shape::{Rule, Shape};
+use crate::{Encode, Encoder, Failed};
 
 /// The most bytes of a handler's or a hook's error that reach the model.
 const LONGEST_MESSAGE: usize = 2000;
@@ -123,7 +124,7 @@ impl<'b> Reply<'b> {
 
     #[inline(never)]
     fn json(&mut self, value: &dyn Json) {
-        match &self.start(Status::Json).fill(|writer| value.write(writer)) {
+        match &self.start(Status::Json).fill(|writer| with_encoder(writer, |encoder| value.write(encoder))) {
             Ok(()) => self.check_fit(),
             Err(error) => error.put_first(self.unsendable()),
         }
@@ -148,12 +149,12 @@ impl Sink for Reply<'_> {
 
 /// [`Encode`] as an object, so that one copy of the code around it serves every tool.
 trait Json {
-    fn write(&self, writer: &mut Writer<'_>) -> Result<(), Error>;
+    fn write(&self, encoder: &mut Encoder<'_, '_>) -> Result<(), Failed>;
 }
 
 impl<T: Encode> Json for T {
-    fn write(&self, writer: &mut Writer<'_>) -> Result<(), Error> {
-        to_writer(self, writer)
+    fn write(&self, encoder: &mut Encoder<'_, '_>) -> Result<(), Failed> {
+        self.encode(encoder, Rule::NONE)
     }
 }
 
