@@ -117,7 +117,7 @@ impl<'w, 'b> Encoder<'w, 'b> {
     fn any_integer(&mut self, negative: bool, magnitude: u128, rule: &Rule<'_>) -> Result<(), Failed> {
         match isize::try_from(magnitude) {
             Ok(value) if rule.admits(if negative { -value } else { value }) => {
-                _ = self.writer.integer(negative, magnitude)
+                _ = self.writer.number(negative, |digits| digits.word(value as usize))
             }
             _ => self.spelled(negative, &|digits| digits.wide(magnitude), rule)?,
         }

@@ -52,8 +52,14 @@ impl<'a> Digits<'a> {
 
     #[inline(always)]
     const fn push_unpadded(&mut self, value: u64) {
+        if value < 1000 {
+            let zeros = (value < 100) as usize + (value < 10) as usize;
+            self.put_word(self.len, three_digits(value) >> (8 * zeros));
+            self.len += 3 - zeros;
+            return;
+        }
         let digits = eight_digits(value);
-        let zeros = ((digits ^ ZEROS) | 1 << 56).trailing_zeros() as usize & 56;
+        let zeros = (digits ^ ZEROS).trailing_zeros() as usize & 56;
         self.put_word(self.len, digits >> zeros);
         self.len += 8 - zeros / 8;
     }
@@ -140,7 +146,9 @@ impl<'a> Digits<'a> {
         const ROUNDER: f64 = (1u64 << 52) as f64;
         let rounded = value.abs() * 1e6 + ROUNDER;
         let millionths = rounded.to_bits().wrapping_sub(ROUNDER.to_bits());
-        if SMALL || (rounded - ROUNDER) / 1e6 != value.abs() || !matches!(millionths, 100..10_000_000_000_000)
+        if SMALL
+            || (rounded - ROUNDER) / 1e6 != value.abs()
+            || !matches!(millionths, 0 | 100..10_000_000_000_000)
         {
             return self.full_f64(value);
         }
@@ -148,13 +156,7 @@ impl<'a> Digits<'a> {
         self.len &= 1;
         let mut fraction = Fraction(u64::MAX / 1_000_000 + 1);
         let whole = fraction.times(millionths);
-        if whole < 1000 {
-            let zeros = (whole < 100) as usize + (whole < 10) as usize;
-            self.put_word(self.len, three_digits(whole) >> (8 * zeros));
-            self.len += 3 - zeros;
-        } else {
-            self.push_unpadded(whole);
-        }
+        self.push_unpadded(whole);
         let places = fraction.next_three() | fraction.next_three() << 24;
         self.put_word(self.len, places << 8 | b'.' as u64);
         self.len += 9 - ((places ^ ZEROS >> 16) | 1).leading_zeros() as usize / 8;
@@ -173,55 +175,65 @@ impl<'a> Digits<'a> {
     }
 
     #[inline(always)]
-    const fn float(mut self, Shortest { digits, whole }: Shortest) -> Self {
+    const fn float(mut self, Shortest { head, last, whole }: Shortest) -> Self {
         let start = self.len & 1;
         if let -4..=0 = whole {
             let at = start + 2 + -whole as usize;
             self.put_word(start, u64::from_le_bytes(*b"0.000000"));
-            self.len = at + self.put_seventeen(at, digits);
+            self.len = at + self.put_digits(at, head, last);
             return self;
         }
-        let (point, significant) =
-            (if let 1..=16 = whole { whole as usize } else { 1 }, self.put_seventeen(start, digits));
-        if let Some((_, rest)) = self.room.split_at_mut_checked(start + point)
-            && let Some(&places) = rest.first_chunk::<16>()
-            && let [dot, rest @ ..] = rest
-            && let Some(place) = rest.first_chunk_mut()
-        {
-            (*dot, *place) = (b'.', places);
-        }
+        let point = if let 1..=16 = whole { whole as usize } else { 1 };
+        let significant = self.put_digits(start, head, last);
+        self.insert_point(start + point);
         self.len = start + 1 + if significant > point { significant } else { point + 1 };
         if let 1..=16 = whole {
             return self;
         }
-        self.push(b'e');
-        if whole < 1 {
-            self.push(b'-');
-        }
-        self.push_unpadded((whole - 1).unsigned_abs() as u64);
+        self.put_word(self.len, u64::from_le_bytes(*b"e-      "));
+        self.len += 1 + (whole < 1) as usize;
+        self.push_unpadded((whole - 1).unsigned_abs() as u64 % 512);
         self
     }
 
-    /// Returns how many of the digits come before the trailing zeros.
+    /// Writes the digits of a [`Shortest`], and returns how many come before its trailing zeros.
     #[inline(always)]
-    const fn put_seventeen(&mut self, at: usize, digits: u64) -> usize {
-        const SCALE: u128 = (1 << 120) / 100_000_000_000_000_000 + 1;
-        let mut fraction = Fraction(((digits as u128 * SCALE) >> 56) as u64 + 1);
-        self.put_word(at, three_digits(fraction.times(100)) >> 8);
-        let (mut end, mut last) = (2, 0);
-        while end < 17 {
-            last = fraction.next_three();
-            self.put_word(at + end, last);
-            end += 3;
+    const fn put_digits(&mut self, at: usize, head: u64, last: u8) -> usize {
+        const SCALE: u128 = (1 << 113) / 1_000_000_000_000_000 + 1;
+        let scaled = head as u128 * SCALE;
+        let (first, fraction) = ((scaled >> 113) as u8, (scaled >> 49) as u64 + 1);
+        self.put(at, b'0' + first);
+        let (mut count, mut skipped, mut group) = ((first > 0) as usize, 1u64, 0);
+        while skipped < 1_000_000_000_000_000 {
+            // Each group starts from the first fraction, so that none waits for another.
+            group = Fraction(fraction.wrapping_mul(skipped)).next_three();
+            self.put_word(at + count, group);
+            (count, skipped) = (count + 3, skipped * 1000);
         }
-        if last != ZEROS >> 40 {
-            return 22 - (last ^ ZEROS >> 40).leading_zeros() as usize / 8;
+        self.put_word(at + count, ZEROS | last as u64);
+        match (group ^ ZEROS >> 40) as u32 | (last as u32) << 24 {
+            0 => self.significant(at),
+            tail => count + 1 - tail.leading_zeros() as usize / 8,
         }
-        end -= 3;
-        while end > 1 && super::scan::byte(self.room, at + end - 1) == b'0' {
-            end -= 1;
+    }
+
+    /// The same count, if it is known to be below 16.
+    #[inline(always)]
+    const fn significant(&self, at: usize) -> usize {
+        let Some(digits) = self.room.split_at(at).1.first_chunk() else { return 0 };
+        16 - (u128::from_le_bytes(*digits) ^ u128::from_ne_bytes([b'0'; 16])).leading_zeros() as usize / 8
+    }
+
+    /// Moves 16 bytes along to make room.
+    #[inline(always)]
+    const fn insert_point(&mut self, at: usize) {
+        if let Some((_, rest)) = self.room.split_at_mut_checked(at)
+            && let Some(&places) = rest.first_chunk::<16>()
+            && let [point, rest @ ..] = rest
+            && let Some(place) = rest.first_chunk_mut()
+        {
+            (*point, *place) = (b'.', places);
         }
-        end
     }
 }
 

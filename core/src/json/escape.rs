@@ -6,8 +6,8 @@ use super::scan::{self, is_special};
 
 const BLOCK: usize = 64;
 
-/// The room that [`escape_blocks`] needs: a block of nothing but escapes, and a copy that starts at its end.
-pub(super) const BLOCK_ROOM: usize = 3 * BLOCK + 1;
+/// The room that [`escape_blocks`] needs: a block that doubles in length, a long escape, and a copy after that.
+pub(super) const BLOCK_ROOM: usize = 3 * BLOCK + 6;
 
 /// The longest string that [`copy_if_plain`] takes.
 pub(super) const SHORT: usize = 2 * BLOCK;
@@ -108,7 +108,7 @@ pub(super) fn plain_len(bytes: &[u8]) -> usize {
 }
 
 /// Escapes the front of `text` into `room`, and returns how many bytes it read and wrote. It stops when short of
-/// room, at an escape of six bytes, and where text outside ASCII has few escapes.
+/// room, and where text outside ASCII has few escapes.
 #[inline]
 pub(super) fn escape_blocks(text: &str, room: &mut [u8]) -> (usize, usize) {
     let (mut read, mut written) = (0, 0);
@@ -124,10 +124,10 @@ pub(super) fn escape_blocks(text: &str, room: &mut [u8]) -> (usize, usize) {
                 &padded
             }
         };
-        let (done, escapes) = escape_block(window, place);
+        let (done, added) = escape_block(window, place);
         let taken = done.min(rest.len());
-        (read, written) = (read + taken, written + taken + escapes);
-        if done < BLOCK {
+        (read, written) = (read + taken, written + taken + added);
+        if done == 0 {
             break;
         }
     }
@@ -137,25 +137,37 @@ pub(super) fn escape_blocks(text: &str, room: &mut [u8]) -> (usize, usize) {
     (read, written)
 }
 
-/// Escapes the first block of `window`. Returns how many bytes were done, and how many of them were special.
+/// Escapes the first block of `window`, or the front of it. Returns how many bytes were done, and how many more
+/// they take as a result.
 #[inline(always)]
 fn escape_block(window: &[u8; 2 * BLOCK], place: &mut [u8; BLOCK_ROOM]) -> (usize, usize) {
     let Some(block) = window.first_chunk() else { return (0, 0) };
-    let (mut left, mut escapes) = (specials(block), 0);
+    let (mut left, mut added) = (specials(block), 0);
     if any(block, |byte| byte >= 0x80) && left.count_ones() < 3 {
         return (0, 0);
     }
     place[..BLOCK].copy_from_slice(block);
     while left != 0 {
         let from = left.trailing_zeros() as usize;
-        let (to, letter) = ((from + escapes) % (2 * BLOCK), LETTERS[usize::from(window[from])]);
-        if letter == 0 {
-            return (from, escapes);
+        let (to, special) = (from + added, window[from]);
+        if to >= 2 * BLOCK {
+            return (from, added);
         }
-        // All that follows moves along by one. No copy waits for another, as it would for a search.
-        place[to + 2..][..BLOCK].copy_from_slice(&window[from + 1..][..BLOCK]);
-        (place[to], place[to + 1]) = (b'\\', letter);
-        (left, escapes) = (left & (left - 1), escapes + 1);
+        // All that follows moves along. No copy waits for another, as it would for a search.
+        let follows = &window[from + 1..][..BLOCK];
+        match LETTERS[usize::from(special)] {
+            0 => {
+                place[to..][..6].copy_from_slice(&ESCAPES.as_bytes()[6 * usize::from(special % 32)..][..6]);
+                place[to + 6..][..BLOCK].copy_from_slice(follows);
+                added += 5;
+            }
+            letter => {
+                (place[to], place[to + 1]) = (b'\\', letter);
+                place[to + 2..][..BLOCK].copy_from_slice(follows);
+                added += 1;
+            }
+        }
+        left &= left - 1;
     }
-    (BLOCK, escapes)
+    (BLOCK, added)
 }

@@ -1,13 +1,13 @@
 //! The shortest decimal that reads back as a float.
 //!
-//! One multiplication settles nearly every value. What that leaves in doubt goes
-//! to Giulietti's Schubfach method, which is all that a device has. Only the powers of ten for everyday magnitudes
-//! are tabulated; the rest are computed when met, which saves 9 kB.
+//! For everyday magnitudes one exact multiplication finds it. The rest go to Giulietti's Schubfach method, which is
+//! all that a device has. Its powers of ten are each the product of two from short tables, which saves 9 kB.
 
-/// A decimal of 17 digits, padded with zeros at the end.
+/// The digits of a decimal, padded with zeros at the end.
 pub(super) struct Shortest {
-    /// Only for zero is the first digit 0.
-    pub digits: u64,
+    /// All but the last: 15 or 16 of them, unless the value is zero.
+    pub head: u64,
+    pub last: u8,
     /// How many digits come before the point.
     pub whole: i32,
 }
@@ -25,68 +25,81 @@ impl Shortest {
     /// `digits` × 10^`exponent`.
     #[inline]
     const fn new(digits: u64, exponent: i32) -> Self {
-        match digits.checked_ilog10() {
-            Some(log @ ..17) => {
-                Self { digits: digits * POWERS_OF_TEN[16 - log as usize], whole: log as i32 + 1 + exponent }
-            }
-            _ => Self { digits: 0, whole: 1 },
-        }
+        let Some(log @ ..17) = digits.checked_ilog10() else { return Self { head: 0, last: 0, whole: 1 } };
+        let padded = digits * POWERS_OF_TEN[16 - log as usize];
+        Self { head: padded / 10, last: (padded % 10) as u8, whole: log as i32 + 1 + exponent }
     }
 }
 
 #[inline(always)]
 pub(super) const fn shortest_f64(value: f64) -> Shortest {
     let (fraction, biased) = (value.to_bits() & ((1 << 52) - 1), (value.to_bits() >> 52) as i32 & 0x7ff);
-    let Some((digits, exponent)) = estimate(fraction, biased, 52, 1023) else {
-        return schubfach(fraction, biased, 52, 1023);
-    };
-    // There are 16 or 17 digits. A mask chooses, since a branch could not be predicted.
-    let is_short = (digits.wrapping_sub(POWERS_OF_TEN[16]) as i64) >> 63;
-    Shortest { digits: digits + ((9 * digits) & is_short as u64), whole: exponent + 17 + is_short as i32 }
+    match everyday(fraction, biased, 52, 1023) {
+        Some((head, last, exponent)) => {
+            Shortest { head, last, whole: exponent + 16 + (head >= POWERS_OF_TEN[15]) as i32 }
+        }
+        None => schubfach(fraction, biased, 52, 1023),
+    }
 }
 
 #[inline(always)]
 pub(super) const fn shortest_f32(value: f32) -> Shortest {
     let (fraction, biased) =
         (value.to_bits() as u64 & ((1 << 23) - 1), (value.to_bits() >> 23) as i32 & 0xff);
-    match estimate(fraction, biased, 23, 127) {
-        Some((digits, exponent)) => Shortest::new(digits, exponent),
+    match everyday(fraction, biased, 23, 127) {
+        Some((tens, last, exponent)) => {
+            // There are 7 to 9 digits.
+            let (digits, is_short) = (10 * tens + last as u64, tens < POWERS_OF_TEN[6]);
+            let head = digits * POWERS_OF_TEN[7 + is_short as usize];
+            Shortest {
+                head,
+                last: 0,
+                whole: exponent + 8 - is_short as i32 + (tens >= POWERS_OF_TEN[7]) as i32,
+            }
+        }
         None => schubfach(fraction, biased, 23, 127),
     }
 }
 
-/// The decimal as digits and a power of ten, unless the value is a power of two, subnormal or too near
-/// a tie for the precision used.
+/// The power of ten of the last digit needed, for floats that are 2^`binary` apart.
 #[inline(always)]
-const fn estimate(fraction: u64, biased: i32, width: i32, bias: i32) -> Option<(u64, i32)> {
-    /// Well above the error in `rest` and `reach`, which is under 2 each, even when multiplied by ten.
-    const DOUBT: u64 = 64;
-    const fn is_near(a: u64, b: u64) -> bool {
-        a.wrapping_sub(b).wrapping_add(DOUBT) <= 2 * DOUBT
-    }
-
-    if crate::SMALL || fraction == 0 || biased == 0 {
-        return None;
-    }
-    // In tens of the last place, neighbouring floats are between 0.1 and 1 apart, so at most one integer is in reach.
-    let binary = biased - bias - width;
-    let exponent = (binary * 1_262_611) >> 22;
-    let shift = binary + (((-exponent - 1) * 1_741_647) >> 19) + 5;
-    let power = rough_power_of_ten(-exponent - 1);
-    let scaled = multiply(power, (fraction | 1 << width) << shift);
-    // `rest` is the fraction, and `reach` half the gap between floats, both over 2^64.
-    let (tens, rest, reach) =
-        ((scaled >> 68) as u64, (scaled >> 4) as u64, (power >> 64) as u64 >> (5 - shift));
-    let units = rest as u128 * 10 + (1 << 63);
-    if is_near(rest, reach) || is_near(rest.wrapping_neg(), reach) || is_near(units as u64, 0) {
-        return None;
-    }
-    let (beyond, rounds_up) = rest.overflowing_add(reach);
-    let needs_unit = ((beyond >= 2 * reach) as u64).wrapping_neg();
-    Some((10 * (tens + rounds_up as u64) + ((units >> 64) as u64 & needs_unit), exponent))
+const fn last_place(binary: i32, lopsided: bool) -> i32 {
+    (binary * 1_262_611 - if lopsided { 524_031 } else { 0 }) >> 22
 }
 
-#[cold]
+/// The decimal as its tens, its last digit and that digit's power of ten.
+#[inline(always)]
+const fn everyday(fraction: u64, biased: i32, width: i32, bias: i32) -> Option<(u64, u8, i32)> {
+    /// The gaps 2^-1, 2^-2 and so on in tens of their last place, which makes each between 0.1 and 1. They are over
+    /// 2^64, and go on for as long as that is exact and even.
+    const GAPS: &[u64; 89] = &{
+        let (mut gaps, mut i) = ([0; 89], 0);
+        while i < gaps.len() {
+            let tens = -last_place(-1 - i as i32, false) as u32 - 1;
+            gaps[i] = 5u64.pow(tens) << (63 + tens - i as u32);
+            i += 1;
+        }
+        gaps
+    };
+    let binary = biased - bias - width;
+    if crate::SMALL || fraction == 0 || !matches!(binary, -89..0) {
+        return None;
+    }
+    let gap = GAPS[(-1 - binary) as usize];
+    let scaled = (fraction | 1 << width) as u128 * gap as u128;
+    let (tens, rest) = ((scaled >> 64) as u64, scaled as u64);
+    // Only an integer within half a gap can do without a last digit. None is exactly that far away.
+    let (beyond, rounds_up) = rest.overflowing_add(gap / 2);
+    let units = rest as u128 * 10 + (1 << 63);
+    if units as u64 == 0 {
+        // Two last digits are equally near.
+        return None;
+    }
+    // A mask, since a branch could not be predicted.
+    let last = (units >> 64) as u8 & ((beyond >= gap) as u8).wrapping_neg();
+    Some((tens + rounds_up as u64, last, last_place(binary, false)))
+}
+
 #[inline(never)]
 const fn schubfach(fraction: u64, biased: i32, width: i32, bias: i32) -> Shortest {
     let (mantissa, binary) = match biased {
@@ -96,7 +109,7 @@ const fn schubfach(fraction: u64, biased: i32, width: i32, bias: i32) -> Shortes
     };
     // At a power of two, the float below is half as far as the one above.
     let lopsided = fraction == 0 && biased > 1;
-    let exponent = (binary * 1_262_611 - if lopsided { 524_031 } else { 0 }) >> 22;
+    let exponent = last_place(binary, lopsided);
     let shift = binary + ((-exponent * 1_741_647) >> 19) + 1;
     let power = power_of_ten(-exponent);
 
@@ -108,13 +121,13 @@ const fn schubfach(fraction: u64, biased: i32, width: i32, bias: i32) -> Shortes
 
     let below = value / 4;
     let round = below / 10 * 10;
+    // Both candidates are worked out, since a branch between them could not be predicted.
     let (down_fits, up_fits) = (lowest <= 4 * round, 4 * round + 40 <= highest);
-    if below >= 10 && down_fits != up_fits {
-        return Shortest::new(round + 10 * up_fits as u64, exponent);
-    }
+    let (shorter, is_shorter) = (round + 10 * up_fits as u64, (below >= 10) & (down_fits != up_fits));
     let (down_fits, up_fits) = (lowest <= 4 * below, 4 * below + 4 <= highest);
-    let is_up = if down_fits == up_fits { value + (below & 1) > 4 * below + 2 } else { up_fits };
-    Shortest::new(below + is_up as u64, exponent)
+    let nearer_up = value + (below & 1) > 4 * below + 2;
+    let longer = below + (up_fits & !down_fits | (up_fits == down_fits) & nearer_up) as u64;
+    Shortest::new(longer ^ (longer ^ shorter) & (is_shorter as u64).wrapping_neg(), exponent)
 }
 
 /// The top two words of the product.
@@ -130,50 +143,34 @@ const fn scale(power: u128, value: u64) -> u64 {
     (product >> 64) as u64 | (product as u64 > 1) as u64
 }
 
-/// The powers of ten that 128 bits hold exactly, shifted to the top.
-const EXACT: &[u128; 56] = &{
-    let (mut powers, mut five, mut i) = ([0; 56], 1u128, 0);
-    while i < powers.len() {
-        powers[i] = five << five.leading_zeros();
-        five = five.wrapping_mul(5);
-        i += 1;
-    }
-    powers
-};
-
-/// The leading 128 bits of 10^`exponent`, rounded up.
+/// The leading 128 bits of 10^`exponent`, too large by at most 4: the method needs only 126.
 #[inline]
 const fn power_of_ten(exponent: i32) -> u128 {
-    if let 0..56 = exponent { EXACT[exponent as usize] } else { distant_power(exponent) }
-}
-
-/// As [`power_of_ten`], but the last two bits may be wrong.
-#[inline(always)]
-const fn rough_power_of_ten(exponent: i32) -> u128 {
-    /// Powers below this fit one word.
+    /// Powers of five below this fit one word.
     const STEP: usize = 28;
     const LOWEST: i32 = -11 * STEP as i32;
-    const STEPS: &[u128; 23] = &{
-        let (mut powers, mut i) = ([0; 23], 0);
-        while i < powers.len() {
-            powers[i] = power_of_ten(LOWEST + (i * STEP) as i32);
+    const TABLES: &([u128; 23], [u64; STEP]) = &{
+        let (mut coarse, mut fine, mut i) = ([0; 23], [0; STEP], 0);
+        while i < STEP {
+            let five = 5u64.pow(i as u32);
+            fine[i] = five << five.leading_zeros();
+            if i < coarse.len() {
+                coarse[i] = long_power(LOWEST + (i * STEP) as i32);
+            }
             i += 1;
         }
-        powers
+        (coarse, fine)
     };
-    if let 0..56 = exponent {
-        return EXACT[exponent as usize];
-    }
     let index = (exponent - LOWEST) as usize;
-    let product = multiply(STEPS[index / STEP], (EXACT[index % STEP] >> 64) as u64);
-    product << product.leading_zeros()
+    let product = multiply(TABLES.0[index / STEP], TABLES.1[index % STEP]);
+    product + (product & ((product >> 127).wrapping_sub(1))) + 2
 }
 
-#[cold]
-const fn distant_power(exponent: i32) -> u128 {
+/// The same bits by long arithmetic, too large by at most 1.
+const fn long_power(exponent: i32) -> u128 {
     const LIMBS: usize = 15;
     let mut limbs = [0u64; LIMBS];
-    limbs[if exponent < 0 { LIMBS - 1 } else { 1 }] = 1;
+    limbs[if exponent < 0 { LIMBS - 1 } else { 2 }] = 1;
     let mut left = exponent.unsigned_abs();
     while left > 0 {
         let step = if left < 27 { left } else { 27 };

@@ -77,10 +77,15 @@ impl<'a> Writer<'a> {
     }
 
     /// Empties the buffer into the sink, if there is one.
+    #[inline]
     pub fn flush(&mut self) {
-        if let Some(sink) = &mut self.sink
-            && self.len > 0
-        {
+        if self.len > 0 {
+            self.drain();
+        }
+    }
+
+    fn drain(&mut self) {
+        if let Some(sink) = &mut self.sink {
             sink(filled(self.buffer, self.len));
             self.spilled += core::mem::take(&mut self.len);
         }
@@ -182,25 +187,30 @@ impl<'a> Writer<'a> {
                 continue;
             }
             let (run, rest) = text.split_at(plain_len(text.as_bytes()));
-            self.plain(run);
+            // Long runs outside ASCII go straight to the sink, where the buffer would have to be checked as UTF-8.
+            let is_direct = run.len() > 24 && self.sink.is_some() && !run.is_ascii();
+            self.raw_or_direct(run, is_direct);
             let Some(&special) = rest.as_bytes().first() else { break };
-            let done = self.escaped_in_blocks(rest);
+            let done = if is_direct || rest.len() < 48 { 0 } else { self.escaped_in_blocks(rest) };
             if done == 0 {
-                self.raw(escape(special));
+                self.raw_or_direct(escape(special), is_direct);
             }
             text = &rest[done.max(1)..];
         }
         self
     }
 
-    /// A long run outside ASCII goes straight to the sink, where the buffer would have to be checked as UTF-8.
-    #[inline]
-    fn plain(&mut self, run: &str) {
-        if run.len() > 32 && self.sink.is_some() && !run.is_ascii() {
-            self.flush();
-            return self.pass_on(run);
+    hot! {
+        fn raw_or_direct(&mut self, text: &str, is_direct: bool) {
+            match (is_direct, text.as_bytes()) {
+                (true, _) => {
+                    self.flush();
+                    self.pass_on(text);
+                }
+                (false, &[first, second]) => self.padded(&[first, second], 2),
+                _ => _ = self.raw(text),
+            }
         }
-        self.raw(run);
     }
 
     /// Returns how much of `text` was written.
