@@ -11,7 +11,8 @@ use toolschema::json::{RawJson, SyntaxError};
 use super::equal::{same, without_repeats};
 use super::mend::Flaw;
 use super::outline::Outline;
-use super::scan::{Candidate, Piece, Scanner};
+use super::repair::Repairs;
+use super::scan::{Candidate, Listener, Piece, Scanner};
 use super::target::Findings;
 use super::{ExtractError, ExtractErrorKind as Kind, ExtractOptions, Repair, Source};
 
@@ -26,41 +27,38 @@ pub(super) fn choose(
     judge: Judge<'_>,
 ) -> Result<Vec<Repair>, ExtractError> {
     let mut chooser = Chooser { options, judge, outline: Outline::new(source), fit: None, miss: None };
-    if let Some(coercions) = chooser.whole(reply.trim_ascii()) {
-        return Ok(coercions);
+    let mut findings = Findings::default();
+    if chooser.plainly_fits(reply.trim_ascii(), &mut findings) {
+        return Ok(findings.coercions.0);
     }
-    let mut scanner = Scanner::new(reply);
-    while let Some(piece) = scanner.next(&mut |body| chooser.whole(body)) {
-        chooser.take(piece);
-    }
-    if scanner.budget.is_none() {
+    let mut scanner = Scanner::new(reply, &mut chooser);
+    scanner.run();
+    let Scanner { dropped, is_cut_off, budget, .. } = scanner;
+    if budget.is_none() {
         return Err(ExtractError::new(
             Kind::Limit,
             "too many unmatched brackets or quotes to search the reply",
         ));
     }
-    let dropped = scanner.dropped;
-    match (chooser.fit, chooser.miss) {
-        (Some(fit), None | Some((Rank::Stray | Rank::Likely | Rank::Echo, _))) => {
-            if !options.strip && dropped.len() > usize::from(dropped.has(Repair::ByteOrderMark)) {
-                return Err(ExtractError::new(
-                    Kind::Syntax,
-                    "expected JSON alone, with no fence or other text",
-                ));
-            }
-            let (mended, mut coercions) = (fit.candidate.repairs, fit.coercions);
-            let mut repairs = Vec::with_capacity(dropped.len() + mended.len() + coercions.len());
-            dropped.append_to(&mut repairs);
-            mended.append_to(&mut repairs);
-            repairs.append(&mut coercions);
-            Ok(repairs)
+    if let (Some(fit), None | Some((Rank::Stray | Rank::Likely | Rank::Echo, _))) =
+        (&mut chooser.fit, &chooser.miss)
+    {
+        if !options.strip && dropped.len() > usize::from(dropped.has(Repair::ByteOrderMark)) {
+            return Err(ExtractError::new(Kind::Syntax, "expected JSON alone, with no fence or other text"));
         }
-        (_, None | Some((Rank::Stray, _))) if scanner.is_cut_off => {
+        let mut repairs = Vec::with_capacity(dropped.len() + fit.repairs.len() + fit.coercions.len());
+        dropped.iter().for_each(|repair| repairs.push(repair));
+        fit.repairs.iter().for_each(|repair| repairs.push(repair));
+        repairs.append(&mut fit.coercions);
+        return Ok(repairs);
+    }
+    match chooser.miss {
+        None | Some((Rank::Stray, _)) if is_cut_off => {
             Err(ExtractError::new(Kind::Truncated, "the reply is cut off before it gives a value"))
         }
-        (_, Some((_, Miss::Flaw(flaw)))) => Err(flaw.explain(reply)),
-        (_, Some((_, Miss::Error(error)))) => Err(error),
-        (None, None) => Err(ExtractError::new(Kind::NoValue, "the reply holds no JSON value")),
+        Some((_, Miss::Flaw(flaw))) => Err(flaw.explain(reply)),
+        Some((_, Miss::Error(error))) => Err(error),
+        None => Err(ExtractError::new(Kind::NoValue, "the reply holds no JSON value")),
     }
 }
 
@@ -84,7 +82,8 @@ enum Miss {
 }
 
 struct Fit<'a> {
-    candidate: Candidate<'a>,
+    json: Cow<'a, str>,
+    repairs: Repairs,
     coercions: Vec<Repair>,
 }
 
@@ -96,25 +95,43 @@ struct Chooser<'a, 'j> {
     miss: Option<(Rank, Miss)>,
 }
 
-impl<'a> Chooser<'a, '_> {
-    /// Most replies, and most fences, hold strict JSON that fits, which one pass can tell.
-    fn whole(&mut self, reply: &str) -> Option<Vec<Repair>> {
-        let inner = reply.strip_prefix(['{', '['])?.strip_suffix(['}', ']'])?.trim_ascii();
-        let looks_strict = !inner.ends_with(',') && (reply.starts_with('[') || inner.starts_with('"'));
-        let mut findings = Findings::default();
-        let fits = looks_strict && !self.outline.is_echo(reply) && (self.judge)(reply, &mut findings);
-        fits.then_some(findings.coercions.0)
-    }
-
+impl<'a> Listener<'a> for Chooser<'a, '_> {
     fn take(&mut self, piece: Piece<'a>) {
         match piece {
             Piece::Restart => (self.fit, self.miss) = (None, None),
-            _ if matches!(self.miss, Some((Rank::Fatal, _))) => {}
+            _ if self.is_lost() => {}
             Piece::Fatal(flaw) => self.missed(Rank::Fatal, Miss::Flaw(flaw)),
             Piece::Broken { text, flaw, meant_as_json } => self.broken(text, flaw, meant_as_json),
-            Piece::Fit(candidate, coercions) => self.fitted(Fit { candidate, coercions }),
             Piece::Value(candidate) => self.candidate(candidate),
         }
+    }
+
+    fn take_if_fit(&mut self, text: &'a str) -> bool {
+        let mut findings = Findings::default();
+        let fits = self.plainly_fits(text, &mut findings);
+        if fits && !self.is_lost() {
+            self.fitted(Fit {
+                json: text.into(),
+                repairs: Repairs::default(),
+                coercions: findings.coercions.0,
+            });
+        }
+        fits
+    }
+}
+
+impl<'a> Chooser<'a, '_> {
+    /// Most replies, and most fences, hold strict JSON that fits, which one pass can tell.
+    #[inline]
+    fn plainly_fits(&mut self, text: &str, findings: &mut Findings) -> bool {
+        let [opener @ (b'{' | b'['), inner @ .., b'}' | b']'] = text.as_bytes() else { return false };
+        let inner = inner.trim_ascii();
+        let looks_strict = inner.last() != Some(&b',') && (*opener == b'[' || inner.first() == Some(&b'"'));
+        looks_strict && !self.outline.is_echo(text) && (self.judge)(text, findings)
+    }
+
+    fn is_lost(&self) -> bool {
+        matches!(self.miss, Some((Rank::Fatal, _)))
     }
 
     fn missed(&mut self, rank: Rank, miss: Miss) {
@@ -154,7 +171,8 @@ impl<'a> Chooser<'a, '_> {
             return self.echoed();
         }
         if (self.judge)(&candidate.json, &mut findings) {
-            return self.fitted(Fit { candidate, coercions: findings.coercions.0 });
+            let Candidate { json, repairs, .. } = candidate;
+            return self.fitted(Fit { json, repairs, coercions: findings.coercions.0 });
         }
         if findings.errors.is_limit() {
             return self.missed(Rank::Fatal, Miss::Error(findings.errors.into()));
@@ -182,19 +200,27 @@ impl<'a> Chooser<'a, '_> {
         self.outline.is_echo(&encoded.map_or(json.into(), |text| text.to_cow()))
     }
 
+    #[inline(always)]
     fn fitted(&mut self, fit: Fit<'a>) {
-        self.miss = None;
-        if let Some(earlier) = &self.fit {
-            let (first, second) = (&earlier.candidate.json, &fit.candidate.json);
-            let is_same = first == second
-                || matches!((first.parse(), second.parse()),
-                    (Ok(a), Ok(b)) if same(&a, &b, [&earlier.coercions, &fit.coercions]));
-            if !is_same {
-                let (first, second) = (Found::Json(first), Found::Json(second));
-                let message = format_args!("expected one value, got both {first} and {second}").to_string();
-                self.missed(Rank::Fatal, Miss::Error(ExtractError::new(Kind::Ambiguous, message)));
-            }
-        }
+        self.miss =
+            self.fit.as_ref().and_then(|earlier| Some((Rank::Fatal, Miss::Error(earlier.conflict(&fit)?))));
         self.fit = Some(fit);
+    }
+}
+
+impl Fit<'_> {
+    /// The error, if `later` is another value.
+    #[cold]
+    fn conflict(&self, later: &Self) -> Option<ExtractError> {
+        let is_same = self.json == later.json
+            || matches!((self.json.parse(), later.json.parse()),
+                (Ok(a), Ok(b)) if same(&a, &b, [&self.coercions, &later.coercions]));
+        let (first, second) = (Found::Json(&self.json), Found::Json(&later.json));
+        (!is_same).then(|| {
+            ExtractError::new(
+                Kind::Ambiguous,
+                format_args!("expected one value, got both {first} and {second}"),
+            )
+        })
     }
 }

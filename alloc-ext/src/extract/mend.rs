@@ -204,6 +204,7 @@ impl<'a> Mender<'a> {
         self.blanks();
         while !self.eat(closer) {
             if is_object {
+                self.sound_members();
                 self.key()?;
             }
             self.value()?;
@@ -211,6 +212,25 @@ impl<'a> Mender<'a> {
         }
         self.open[usize::from(is_object)] -= 1;
         Ok(())
+    }
+
+    /// Passes scalar members that need no repair and that another follows, as most of them are.
+    #[inline]
+    fn sound_members(&mut self) {
+        let mut reader = self.reader();
+        while reader.peek() == b'"' {
+            self.at = reader.position();
+            let has_value = reader.known_string().is_ok()
+                && reader.eat(b':')
+                && match reader.peek() {
+                    b'"' => reader.known_string().is_ok(),
+                    b'[' | b'{' => false,
+                    _ => reader.token().is_ok(),
+                };
+            if !(has_value && reader.eat(b',')) {
+                return;
+            }
+        }
     }
 
     /// Moves to the next entry or to the closer.

@@ -1,6 +1,7 @@
 //! What extraction asks of a schema besides a verdict: its property names, and whether a value is an echo of it.
 
 use alloc::borrow::Cow;
+use alloc::boxed::Box;
 use alloc::collections::BTreeSet;
 use alloc::string::String;
 use alloc::vec;
@@ -18,22 +19,29 @@ const STRUCTURE: [&str; 6] = ["properties", "$defs", "definitions", "anyOf", "on
 /// A schema, read only when a reply calls for it.
 pub(super) struct Outline<'a> {
     source: Source<'a>,
-    schema: OnceCell<Cow<'a, Value>>,
+    study: OnceCell<Box<Study<'a>>>,
+}
+
+struct Study<'a> {
+    schema: Cow<'a, Value>,
     /// Of the value itself, and of its items.
-    names: OnceCell<[BTreeSet<String>; 2]>,
+    names: [BTreeSet<String>; 2],
 }
 
 impl<'a> Outline<'a> {
     pub fn new(source: Source<'a>) -> Self {
-        Self { source, schema: OnceCell::new(), names: OnceCell::new() }
+        Self { source, study: OnceCell::new() }
     }
 
-    fn schema(&self) -> &Value {
-        self.schema.get_or_init(|| self.source.schema())
+    fn study(&self) -> &Study<'a> {
+        self.study.get_or_init(|| {
+            let schema = self.source.schema();
+            Box::new(Study { names: names(&schema), schema })
+        })
     }
 
     fn names(&self, of_items: bool) -> &BTreeSet<String> {
-        &self.names.get_or_init(|| names(self.schema()))[usize::from(of_items)]
+        &self.study().names[usize::from(of_items)]
     }
 
     /// Whether `text`, which need not parse, has one of the schema's property names where the schema has it.
@@ -54,11 +62,14 @@ impl<'a> Outline<'a> {
     }
 
     /// Whether `json` is the schema, whole, abridged or filled in, or the schema's `properties`.
+    #[inline]
     pub fn is_echo(&self, json: &str) -> bool {
-        if !self.may_be_echo(json) {
-            return false;
-        }
-        let (Ok(value), schema) = (json.parse::<Value>(), self.schema()) else { return false };
+        self.may_be_echo(json) && self.copies_schema(json)
+    }
+
+    #[cold]
+    fn copies_schema(&self, json: &str) -> bool {
+        let (Ok(value), schema) = (json.parse::<Value>(), &*self.study().schema) else { return false };
         let Some(members) = value.as_object() else { return false };
         let names = self.names(false);
         let copies = |keyword: &str| match value.get(keyword) {

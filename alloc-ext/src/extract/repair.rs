@@ -83,66 +83,60 @@ impl Display for Repair {
     }
 }
 
-/// The repairs that hold no data.
-static KINDS: [Repair; 12] = {
-    use Repair::*;
-    [
-        ByteOrderMark,
-        Reasoning,
-        Fence,
-        Prose,
-        Comment,
-        TrailingComma,
-        MissingComma,
-        Quotes,
-        UnquotedKey,
-        PythonLiteral,
-        RawWhitespace,
-        RepeatedKey,
-    ]
-};
+/// How many repairs hold no data.
+const KINDS: u32 = 12;
 
-/// Kinds of repair, in the order that they were first made.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Repairs {
-    /// A bit for each of [`KINDS`].
-    made: u16,
-    /// Their indices, four bits each, from the lowest.
-    order: u64,
+#[inline(always)]
+fn of_kind(kind: u32) -> Repair {
+    match kind {
+        0 => Repair::ByteOrderMark,
+        1 => Repair::Reasoning,
+        2 => Repair::Fence,
+        3 => Repair::Prose,
+        4 => Repair::Comment,
+        5 => Repair::TrailingComma,
+        6 => Repair::MissingComma,
+        7 => Repair::Quotes,
+        8 => Repair::UnquotedKey,
+        9 => Repair::PythonLiteral,
+        10 => Repair::RawWhitespace,
+        _ => Repair::RepeatedKey,
+    }
 }
 
+#[inline(always)]
+fn kind(repair: &Repair) -> u32 {
+    let is_it = |kind: &u32| discriminant(&of_kind(*kind)) == discriminant(repair);
+    (0..KINDS).find(is_it).expect("coercions are listed apart")
+}
+
+/// Repairs that hold no data: a bit for each kind that was made, and above those the kinds in order, four bits each.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Repairs(u64);
+
 impl Repairs {
-    /// Adds one of [`KINDS`], unless it is there.
+    /// Adds a repair unless it is there.
     #[inline(always)]
     pub fn note(&mut self, repair: Repair) {
         let kind = kind(&repair);
-        if self.made >> kind & 1 == 0 {
-            self.order |= (kind as u64) << (4 * self.len());
-            self.made |= 1 << kind;
+        if !self.has(repair) {
+            self.0 |= 1 << kind | u64::from(kind) << (KINDS as usize + 4 * self.len());
         }
     }
 
     #[inline(always)]
     pub fn has(self, repair: Repair) -> bool {
-        self.made >> kind(&repair) & 1 != 0
+        self.0 >> kind(&repair) & 1 != 0
     }
 
     pub fn len(self) -> usize {
-        self.made.count_ones() as usize
+        (self.0 % (1 << KINDS)).count_ones() as usize
     }
 
     #[inline]
-    pub fn append_to(self, list: &mut Vec<Repair>) {
-        (0..self.len()).for_each(|at| list.push(KINDS[(self.order >> (4 * at) & 15) as usize].clone()));
+    pub fn iter(self) -> impl Iterator<Item = Repair> {
+        (0..self.len()).map(move |at| of_kind((self.0 >> KINDS >> (4 * at)) as u32 % 16))
     }
-}
-
-#[inline(always)]
-fn kind(repair: &Repair) -> usize {
-    KINDS
-        .iter()
-        .position(|kind| discriminant(kind) == discriminant(repair))
-        .expect("coercions are listed apart")
 }
 
 /// Coercions, in order.

@@ -1,7 +1,6 @@
 //! Cuts a reply into the pieces that could be its answer. Nothing here knows the schema.
 
 use alloc::borrow::Cow;
-use alloc::vec::Vec;
 use core::mem::take;
 
 use toolschema::DEPTH_LIMIT;
@@ -15,6 +14,7 @@ use crate::search::position;
 
 /// How many times over a reply may be read in looking ahead. Only text built for the purpose comes near it.
 const PASSES: usize = 16;
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// A whole value.
 pub(super) struct Candidate<'a> {
@@ -27,13 +27,16 @@ pub(super) struct Candidate<'a> {
     pub repairs: Repairs,
 }
 
-/// Gives the coercions if text is strict JSON that fits. A right guess at a value's end saves reading it twice.
-type Trial<'t> = &'t mut dyn FnMut(&str) -> Option<Vec<Repair>>;
+/// Hears of a reply's pieces, in order.
+pub(super) trait Listener<'a> {
+    fn take(&mut self, piece: Piece<'a>);
+
+    /// Takes `text` if it is strict JSON that fits. A right guess at a value's end saves reading it twice.
+    fn take_if_fit(&mut self, text: &'a str) -> bool;
+}
 
 pub(super) enum Piece<'a> {
     Value(Candidate<'a>),
-    /// A value that passed a [`Trial`], with its coercions.
-    Fit(Candidate<'a>, Vec<Repair>),
     /// Closed brackets whose content does not parse.
     Broken {
         text: &'a str,
@@ -46,7 +49,8 @@ pub(super) enum Piece<'a> {
     Restart,
 }
 
-pub(super) struct Scanner<'a> {
+pub(super) struct Scanner<'a, 'l, L> {
+    listener: &'l mut L,
     text: &'a str,
     at: usize,
     /// What was passed over.
@@ -64,11 +68,12 @@ pub(super) struct Scanner<'a> {
     matchers: [Matcher; 2],
 }
 
-impl<'a> Scanner<'a> {
-    pub fn new(text: &'a str) -> Self {
-        let mut scanner = Self {
+impl<'a, 'l, L: Listener<'a>> Scanner<'a, 'l, L> {
+    pub fn new(text: &'a str, listener: &'l mut L) -> Self {
+        Self {
+            listener,
             text,
-            at: text.len() - text.trim_start_matches('\u{feff}').len(),
+            at: 0,
             dropped: Repairs::default(),
             is_cut_off: false,
             budget: Some(text.len().saturating_mul(PASSES).saturating_add(1 << 16)),
@@ -76,12 +81,30 @@ impl<'a> Scanner<'a> {
             scalar: None,
             in_fence: false,
             matchers: Default::default(),
-        };
-        if scanner.at > 0 {
-            scanner.dropped.note(Repair::ByteOrderMark);
         }
-        scanner.leading_scalar();
-        scanner
+    }
+
+    /// Reads to the end of the text, or of the budget.
+    pub fn run(&mut self) {
+        while self.rest().starts_with(BYTE_ORDER_MARK) {
+            self.at += BYTE_ORDER_MARK.len();
+            self.dropped.note(Repair::ByteOrderMark);
+        }
+        self.leading_scalar();
+        while self.budget.is_some() {
+            self.pass_prose(self.next_stop());
+            match self.text.as_bytes().get(self.at) {
+                Some(b'<') => self.tag(),
+                Some(b'{' | b'[') => self.bracket(true),
+                Some(&mark) => self.fence(mark),
+                None => break,
+            }
+        }
+        if self.parts == 1
+            && let Some(scalar) = self.scalar.take()
+        {
+            self.listener.take(Piece::Value(scalar));
+        }
     }
 
     fn rest(&self) -> &'a str {
@@ -113,14 +136,17 @@ impl<'a> Scanner<'a> {
         position(rest, *b"{[<`~").unwrap_or(rest.len())
     }
 
-    /// Takes a scalar that starts after white space at `from`, if what follows it passes `ends`.
-    fn scalar(&mut self, from: usize, ends: fn(&mut Mender<'_>) -> bool) -> Option<Candidate<'a>> {
-        let start = self.text.len() - skip_space(&self.text[from..]).len();
-        if !self.text[start..].starts_with(|c| {
+    /// Takes a scalar that starts after any white space, if what follows it passes `ends`.
+    #[inline]
+    fn scalar(&mut self, ends: fn(&mut Mender<'_>) -> bool) -> Option<Candidate<'a>> {
+        let rest = skip_space(self.rest());
+        let may_start = |c| {
             matches!(c, '-' | '0'..='9' | 't' | 'f' | 'n' | 'T' | 'F' | 'N') || closing_quote(c).is_some()
-        }) {
-            return None;
-        }
+        };
+        if rest.starts_with(may_start) { self.scalar_at(self.text.len() - rest.len(), ends) } else { None }
+    }
+
+    fn scalar_at(&mut self, start: usize, ends: fn(&mut Mender<'_>) -> bool) -> Option<Candidate<'a>> {
         let mut mender = Mender::new(self.text, start);
         let is_read = mender.scalar().is_ok();
         let (end, json) = (mender.at, if is_read { mender.take_json() } else { Default::default() });
@@ -136,7 +162,7 @@ impl<'a> Scanner<'a> {
 
     fn leading_scalar(&mut self) {
         if self.parts == 0 {
-            self.scalar = self.scalar(self.at, |after| {
+            self.scalar = self.scalar(|after| {
                 let rest = after.rest().trim_start();
                 rest.is_empty() || think_tag(rest, "<").is_some()
             });
@@ -144,11 +170,10 @@ impl<'a> Scanner<'a> {
     }
 
     /// Passes a fence, and takes its body if that is a scalar or in brackets.
-    fn fence(&mut self, mark: u8, trial: Trial<'_>) -> Option<Piece<'a>> {
+    fn fence(&mut self, mark: u8) {
         let length = self.rest().bytes().take_while(|&byte| byte == mark).count();
         if length < 3 {
-            self.pass_prose(length);
-            return None;
+            return self.pass_prose(length);
         }
         let opening = self.at;
         self.at += length;
@@ -162,7 +187,7 @@ impl<'a> Scanner<'a> {
         }
         self.in_fence = !self.in_fence || language > 0;
         if !self.in_fence {
-            return None;
+            return;
         }
         // A word that the closing fence follows at once is the body.
         if !is_fence(&rest[language..]) {
@@ -171,10 +196,10 @@ impl<'a> Scanner<'a> {
         let body = self.rest().trim_ascii_start();
         if let (b'`', [b'{' | b'[', ..]) = (mark, body.as_bytes()) {
             self.at = self.text.len() - body.len();
-            return self.bracketed_body(trial);
+            return self.bracketed_body();
         }
         self.is_cut_off = false;
-        let body = self.scalar(self.at, |after| {
+        let body = self.scalar(|after| {
             after.blanks();
             after.rest().is_empty() || is_fence(after.rest())
         });
@@ -182,25 +207,27 @@ impl<'a> Scanner<'a> {
             && ![&self.text[opening..opening + 3], "</think"].iter().any(|end| self.rest().contains(end))
         {
             self.at = self.text.len();
-            return Some(Piece::Fatal(Flaw::Syntax(SyntaxError { fault: Fault::Truncated, at: self.at })));
+            self.listener
+                .take(Piece::Fatal(Flaw::Syntax(SyntaxError { fault: Fault::Truncated, at: self.at })));
+        } else if let Some(body) = body {
+            self.listener.take(Piece::Value(body));
         }
-        body.map(Piece::Value)
     }
 
-    fn bracketed_body(&mut self, trial: Trial<'_>) -> Option<Piece<'a>> {
+    fn bracketed_body(&mut self) {
         let body = self.rest();
-        let length = position(body.as_bytes(), *b"`").unwrap_or(body.len());
-        let text = body[..length].trim_ascii_end();
-        let Some(coercions) = trial(text) else {
+        let text = body[..position(body.as_bytes(), *b"`").unwrap_or(body.len())].trim_ascii_end();
+        if self.listener.take_if_fit(text) {
+            if let Some(flaw) = self.close(self.at + text.len()) {
+                self.listener.take(Piece::Fatal(flaw));
+            }
+        } else {
             self.is_cut_off = false;
-            return self.bracket(false);
-        };
-        let candidate = Candidate { text, start: self.at, json: text.into(), repairs: Repairs::default() };
-        Some(self.close(self.at + text.len(), Piece::Fit(candidate, coercions)))
+            self.bracket(false);
+        }
     }
 
-    fn tag(&mut self) -> Option<Piece<'a>> {
-        let mut piece = None;
+    fn tag(&mut self) {
         if let Some(length) = think_tag(self.rest(), "<") {
             self.at += length;
             self.pass_reasoning();
@@ -210,14 +237,12 @@ impl<'a> Scanner<'a> {
                 self.dropped.note(Repair::ByteOrderMark);
             }
             (self.parts, self.in_fence, self.is_cut_off) = (0, false, false);
-            piece = Some(Piece::Restart);
+            self.listener.take(Piece::Restart);
         } else {
-            self.pass_prose(1);
-            return None;
+            return self.pass_prose(1);
         }
         self.dropped.note(Repair::Reasoning);
         self.leading_scalar();
-        piece
     }
 
     /// Moves past the closing tag. One inside a string of a well-formed draft does not count.
@@ -248,42 +273,45 @@ impl<'a> Scanner<'a> {
     }
 
     /// Takes what starts at a bracket. The mender reads strict JSON too, but more slowly.
-    fn bracket(&mut self, may_be_strict: bool) -> Option<Piece<'a>> {
+    fn bracket(&mut self, may_be_strict: bool) {
         let start = self.at;
         if let Some(length) = checkbox(&self.text[..start], self.rest()) {
-            self.pass_prose(length);
-            return None;
+            return self.pass_prose(length);
         }
         if may_be_strict && let Ok(end) = self.strict() {
             let text = &self.text[start..end];
             let candidate = Candidate { text, start, json: text.into(), repairs: Repairs::default() };
-            return Some(self.close(end, Piece::Value(candidate)));
+            return self.give(end, Piece::Value(candidate));
         }
         let mut mender = Mender::new(self.text, start);
         let is_closed = mender.value().is_ok();
         let Some(flaw) = mender.flaw else {
             let (text, json) = (&self.text[start..mender.at], mender.take_json());
             let candidate = Candidate { text, start, json, repairs: mender.repairs };
-            return Some(self.close(mender.at, Piece::Value(candidate)));
+            return self.give(mender.at, Piece::Value(candidate));
         };
         let meant_as_json = mender.meant_as_json;
         let end = if is_closed { Ok(mender.at) } else { self.closer(&mender) };
         match end {
             Ok(end) | Err(end) if flaw.is(Fault::TooDeep) => {
                 self.at = end;
-                Some(Piece::Fatal(flaw))
+                self.listener.take(Piece::Fatal(flaw));
+            }
+            Ok(end) if meant_as_json => {
+                self.give(end, Piece::Broken { text: &self.text[start..end], flaw, meant_as_json })
             }
             Ok(end) => {
-                Some(self.close(end, Piece::Broken { text: &self.text[start..end], flaw, meant_as_json }))
+                self.at = end;
+                self.count_part();
+                self.listener.take(Piece::Broken { text: &self.text[start..end], flaw, meant_as_json });
             }
             Err(stop) if meant_as_json || flaw.is(Fault::Truncated) => {
                 self.at = stop;
-                Some(Piece::Fatal(flaw))
+                self.listener.take(Piece::Fatal(flaw));
             }
             Err(_) => {
                 self.spend(mender.at - start);
                 self.pass_prose(1);
-                None
             }
         }
     }
@@ -300,34 +328,27 @@ impl<'a> Scanner<'a> {
         end
     }
 
-    /// Moves past a piece that ends at `end`, and checks that it was meant to end there.
-    fn close(&mut self, end: usize, piece: Piece<'a>) -> Piece<'a> {
+    /// Moves past a piece that ends at `end` and hands it over, unless it was not meant to end there.
+    #[inline]
+    fn give(&mut self, end: usize, piece: Piece<'a>) {
+        match self.close(end) {
+            Some(flaw) => self.listener.take(Piece::Fatal(flaw)),
+            None => self.listener.take(piece),
+        }
+    }
+
+    /// Moves past brackets that end at `end`. It is a flaw if their content goes on after that.
+    fn close(&mut self, end: usize) -> Option<Flaw> {
         let is_array = self.rest().starts_with('[');
         self.at = end;
         self.count_part();
-        if matches!(piece, Piece::Broken { meant_as_json: false, .. }) || end == self.text.len() {
-            return piece;
+        if let [] | [b'`', ..] = self.rest().as_bytes().trim_ascii_start() {
+            return None;
         }
         let mut ahead = Mender::new(self.text, end);
         let sequel = sequel(&mut ahead, is_array);
         self.spend(ahead.at - end);
-        sequel.map_or(piece, |at| Piece::Fatal(Flaw::ClosedEarly(at)))
-    }
-
-    pub fn next(&mut self, trial: Trial<'_>) -> Option<Piece<'a>> {
-        loop {
-            self.budget?;
-            self.pass_prose(self.next_stop());
-            let piece = match self.rest().bytes().next() {
-                None => return self.scalar.take().filter(|_| self.parts == 1).map(Piece::Value),
-                Some(b'<') => self.tag(),
-                Some(b'{' | b'[') => self.bracket(true),
-                Some(mark) => self.fence(mark, trial),
-            };
-            if piece.is_some() {
-                return piece;
-            }
-        }
+        sequel.map(Flaw::ClosedEarly)
     }
 }
 

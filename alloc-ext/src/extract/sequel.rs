@@ -4,9 +4,6 @@ use super::mend::{Mender, closing_quote};
 
 /// Where a value goes on after its closing bracket, if it does. `ahead` stands just past that bracket.
 pub(super) fn sequel(ahead: &mut Mender<'_>, is_array: bool) -> Option<usize> {
-    if ahead.rest().trim_ascii_start().starts_with('`') {
-        return None;
-    }
     let mut after_comma = false;
     loop {
         ahead.blanks();

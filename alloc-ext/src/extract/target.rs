@@ -52,7 +52,8 @@ impl Report for Findings {
 /// A schema, and the way from strict JSON to a `T` that fits it.
 pub(crate) struct Target<'a, T> {
     pub source: Source<'a>,
-    read: fn(Source<'_>, &str, ExtractOptions, &mut Findings) -> Option<T>,
+    /// Stores a value that fits, and tells whether it did.
+    read: fn(Source<'_>, &str, ExtractOptions, &mut Findings, &mut Option<T>) -> bool,
 }
 
 impl<T: DecodeOwned> Target<'_, T> {
@@ -72,7 +73,7 @@ impl<T> Target<'_, T> {
     pub fn extract(&self, reply: &str, options: ExtractOptions) -> Result<Extracted<T>, ExtractError> {
         let mut value = None;
         let repairs = choose(reply, self.source, options, &mut |json, findings| {
-            (self.read)(self.source, json, options, findings).map(|fit| value = Some(fit)).is_some()
+            (self.read)(self.source, json, options, findings, &mut value)
         })?;
         Ok(Extracted { value: value.expect("a candidate that was chosen was read"), repairs })
     }
@@ -83,10 +84,11 @@ fn decode<T: DecodeOwned>(
     json: &str,
     options: ExtractOptions,
     findings: &mut Findings,
-) -> Option<T> {
+    place: &mut Option<T>,
+) -> bool {
     let decoding = if options.coerce { Options::LENIENT } else { Options::STRICT };
     let decoding = if options.allow_extra { decoding.allow_extra() } else { decoding };
-    decoding.decode(json, &mut Options::scratch_for(json), findings).ok()
+    decoding.decode(json, &mut Options::scratch_for(json), findings).map(|value| *place = Some(value)).is_ok()
 }
 
 fn validate(
@@ -94,8 +96,9 @@ fn validate(
     json: &str,
     options: ExtractOptions,
     findings: &mut Findings,
-) -> Option<Value> {
-    let Source::Compiled(validator) = source else { return None };
+    place: &mut Option<Value>,
+) -> bool {
+    let Source::Compiled(validator) = source else { return false };
     let coerced = || {
         let result = validator.coerce(json.parse()?, options.allow_extra);
         let is_strict = |(_, changes): &(Value, alloc::vec::Vec<(_, Coercion)>)| {
@@ -106,7 +109,8 @@ fn validate(
         }
         result
     };
-    let (value, changes) = coerced().map_err(|errors| findings.errors = errors).ok()?;
+    let Ok((value, changes)) = coerced().map_err(|errors| findings.errors = errors) else { return false };
     changes.iter().for_each(|(path, coercion)| findings.coercions.add(path, *coercion));
-    Some(value)
+    *place = Some(value);
+    true
 }
