@@ -98,7 +98,8 @@ impl<'a> Compiler<'a> {
                 Value::Bool(true) => {}
                 Value::Bool(false) => node.types = Types::NONE,
                 Value::Object(keywords) => {
-                    if keywords.members().iter().any(|(key, _)| key.as_bytes().starts_with(b"$")) {
+                    let may_identify = |key: &[u8]| key.starts_with(b"$") && key != b"$ref";
+                    if keywords.members().iter().any(|(key, _)| may_identify(key.as_bytes())) {
                         node.resource = self.identify(id, schema, outer)?;
                     }
                     self.keywords(id, &mut node, keywords)?;
