@@ -10,22 +10,31 @@ pub(crate) struct Phrases {
 }
 
 impl Phrases {
-    shared! {
-        /// The text for the variant with this discriminant.
-        pub const fn get(&self, index: usize) -> &'static str {
-            match self.ends.split_at_checked(index + 1) {
-                Some(([.., start, end], _)) => scan::slice(self.text, *start as usize, *end as usize),
-                Some(([end], _)) => scan::slice(self.text, 0, *end as usize),
-                _ => "",
-            }
+    #[inline]
+    const fn span(&self, index: usize) -> (usize, usize) {
+        match self.ends.split_at_checked(index + 1) {
+            Some(([.., start, end], _)) => (*start as usize, *end as usize),
+            Some(([end], _)) => (0, *end as usize),
+            _ => (0, 0),
         }
     }
 
-    /// The discriminant, among these, of the variant whose text is `text`.
-    #[cfg(feature = "mcp")]
-    #[inline(never)]
-    pub fn find(&self, text: &crate::json::JsonStr<'_>, mut among: core::ops::Range<usize>) -> Option<usize> {
-        among.find(|&index| *text == self.get(index))
+    shared! {
+        /// The text for the variant with this discriminant.
+        pub const fn get(&self, index: usize) -> &'static str {
+            let (start, end) = self.span(index);
+            scan::slice(self.text, start, end)
+        }
+
+        /// The discriminant, among these, of the variant whose text is `text`.
+        #[cfg(feature = "mcp")]
+        pub fn find(&self, text: &crate::json::JsonStr<'_>, mut among: core::ops::Range<usize>) -> Option<usize> {
+            among.find(|&index| {
+                let (start, end) = self.span(index);
+                let may_match = crate::SMALL || text.is_escaped() || text.raw().len() == end - start;
+                may_match && *text == self.get(index)
+            })
+        }
     }
 }
 

@@ -54,60 +54,47 @@ pub(crate) struct Place<'a> {
     pub outer: Option<&'a Place<'a>>,
 }
 
-/// An open container.
-#[derive(Clone, Copy)]
-struct Level {
-    /// Where its bracket is.
-    start: usize,
-    /// An array's index, or where an object's current key starts (0 between members).
-    entry: usize,
-}
-
 impl<'a> Place<'a> {
     /// Writes the path, and returns whether it is empty and the text of the last value before this place.
     pub fn write(&self, path: &mut dyn Paper) -> (bool, &'a str) {
         let mut first = self.outer.is_none_or(|outer| outer.write(path).0);
         let Reader { text, at: end } = self.reader;
-        let is_array = |level: &Level| scan::byte(text.as_bytes(), level.start) == b'[';
-        // The first stands for the whole text, and is no step.
-        let mut levels = [Level { start: 0, entry: 0 }; crate::DEPTH_LIMIT + 1];
+        let is_array = |bracket| scan::byte(text.as_bytes(), bracket) == b'[';
+        // For the whole text and then each open container: where it starts, and an array's index or where an
+        // object's current key starts (0 between members).
+        let (mut brackets, mut entries) = ([0; crate::DEPTH_LIMIT + 1], [0; crate::DEPTH_LIMIT + 1]);
         let (mut reader, mut depth, mut value) = (Reader::new(text), 0, 0);
-        while let Some(level) = levels.get_mut(depth) {
+        loop {
             let (next, start) = (reader.peek(), reader.at);
             if start >= end {
                 break;
             }
-            reader.at += 1;
+            depth += usize::from(matches!(next, b'{' | b'['));
+            let (Some(bracket), Some(entry)) = (brackets.get_mut(depth), entries.get_mut(depth)) else {
+                break;
+            };
             match next {
-                b'{' | b'[' => {
-                    depth += 1;
-                    if let Some(inner) = levels.get_mut(depth) {
-                        *inner = Level { start, entry: 0 };
-                    }
-                }
-                b'}' | b']' => (value, depth) = (level.start, depth.wrapping_sub(1)),
-                b',' => level.entry = if is_array(level) { level.entry + 1 } else { 0 },
+                b'{' | b'[' => (*bracket, *entry) = (start, 0),
+                b'}' | b']' => (value, depth) = (*bracket, depth.wrapping_sub(1)),
+                b',' => *entry = if is_array(*bracket) { *entry + 1 } else { 0 },
                 b':' => {}
+                _ if reader.token().is_err() => break,
                 _ => {
-                    reader.at = start;
-                    if reader.token().is_err() {
-                        break;
-                    }
-                    if level.entry == 0 && !is_array(level) {
-                        level.entry = start;
+                    if *entry == 0 && !is_array(*bracket) {
+                        *entry = start;
                     }
                     value = start;
+                    continue;
                 }
             }
+            reader.at += 1;
         }
-        for level in levels[1..].iter().take(depth) {
-            reader.at = level.entry;
-            let step = if is_array(level) {
-                Step::Index(level.entry)
-            } else if let (1.., Ok(key)) = (level.entry, reader.known_string()) {
-                Step::Key(key)
-            } else {
-                break;
+        for level in (1..brackets.len()).take_while(|&level| level <= depth) {
+            reader.at = entries[level];
+            let step = match reader.at {
+                index if is_array(brackets[level]) => Step::Index(index),
+                0 => break,
+                _ => Step::Key(reader.known_string().unwrap_or_default()),
             };
             step.put(path, core::mem::take(&mut first));
         }

@@ -74,7 +74,10 @@ impl<'a> RawJson<'a> {
 
     /// The string that this is.
     pub const fn as_string(self) -> Option<JsonStr<'a>> {
-        if let Token::String(string) = self.token() { Some(string) } else { None }
+        if self.first() != b'"' {
+            return None;
+        }
+        if let Ok(string) = Reader::new(self.text).known_string() { Some(string) } else { None }
     }
 
     /// The number that this is.

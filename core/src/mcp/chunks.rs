@@ -66,17 +66,17 @@ impl<'r> Chunks<'r> {
                 self.template = TEMPLATES.get(self.parts.trailing_zeros() as usize);
                 self.parts &= self.parts - 1;
             }
-            [sign @ (b'$' | b'%'), letter, ..] => {
+            [b'$', letter, ..] => {
                 take(&mut self.template, 2);
-                let value = self.response.value(letter);
-                match (sign, letter) {
-                    (b'%', _) => self.unescaped = value,
-                    (_, b'j') if self.response.marks.is_some() => self.entries = value,
+                let value = self.response.value(letter.to_ascii_lowercase());
+                match letter {
+                    b'A'..=b'Z' => self.unescaped = value,
+                    b'j' if self.response.marks.is_some() => self.entries = value,
                     _ => return Some(value),
                 }
             }
             _ => {
-                let literal = self.template.bytes().take_while(|byte| !matches!(byte, b'$' | b'%')).count();
+                let literal = self.template.bytes().take_while(|&byte| byte != b'$').count();
                 return Some(take(&mut self.template, literal));
             }
         }
@@ -87,12 +87,13 @@ impl<'r> Chunks<'r> {
 impl<'r> Iterator for Chunks<'r> {
     type Item = &'r str;
 
-    #[inline(never)]
-    fn next(&mut self) -> Option<&'r str> {
-        loop {
-            let chunk = self.step()?;
-            if !chunk.is_empty() {
-                return Some(chunk);
+    shared! {
+        fn next(&mut self) -> Option<&'r str> {
+            loop {
+                let chunk = self.step()?;
+                if !chunk.is_empty() {
+                    return Some(chunk);
+                }
             }
         }
     }

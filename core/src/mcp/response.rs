@@ -39,27 +39,27 @@ macro_rules! parts {
     ($($part:ident),*) => { 0 $(| 1 << Part::$part as u32)* };
 }
 
-/// [`Response::value`] says what `$` and a letter stand for. After `%` the value is escaped.
+/// [`Response::value`] says what `$` and a letter stand for. A capital means that the value is escaped.
 pub(super) const TEMPLATES: &Phrases = phrases! {
     Part::Start => r#"{"jsonrpc":"2.0","#,
     Part::Id => r#""id":$i,"#,
-    Part::Error => r#""error":{"code":$c,"message":"%t""#,
+    Part::Error => r#""error":{"code":$c,"message":"$T""#,
     Part::Supported => r#","data":{"supported":["2026-07-28"],"requested":"$j"}"#,
     Part::Result => r#""result":{"#,
     Part::Complete =>
-        r#""resultType":"complete","_meta":{"io.modelcontextprotocol/serverInfo":{"name":"%n","version":"%v"}},"#,
+        r#""resultType":"complete","_meta":{"io.modelcontextprotocol/serverInfo":{"name":"$N","version":"$V"}},"#,
     Part::Discovered => r#""supportedVersions":["$j"]"#,
-    Part::Initialized => r#""protocolVersion":"$j","serverInfo":{"name":"%n","version":"%v"}"#,
+    Part::Initialized => r#""protocolVersion":"$j","serverInfo":{"name":"$N","version":"$V"}"#,
     Part::Capabilities => r#","capabilities":{"tools":{}}"#,
-    Part::Instructions => r#","instructions":"%t""#,
+    Part::Instructions => r#","instructions":"$T""#,
     Part::Tools => r#""tools":[$j]"#,
-    Part::Cursor => r#","nextCursor":"%t""#,
+    Part::Cursor => r#","nextCursor":"$T""#,
     Part::Cache => r#","ttlMs":0,"cacheScope":"#,
     Part::Public => r#""public""#,
     Part::Private => r#""private""#,
     Part::Blocks => r#""content":$t"#,
-    Part::Text => r#""content":[{"type":"text","text":"%t"}]"#,
-    Part::Wrapped => r#""content":[{"type":"text","text":"{\"result\":%t}"}],"structuredContent":{"result":$t}"#,
+    Part::Text => r#""content":[{"type":"text","text":"$T"}]"#,
+    Part::Wrapped => r#""content":[{"type":"text","text":"{\"result\":$T}"}],"structuredContent":{"result":$t}"#,
     Part::Structured => r#","structuredContent":$t"#,
     Part::IsError => r#","isError":true"#,
     Part::End => "}}",
