@@ -71,19 +71,25 @@ pub(super) struct Marks<'a> {
     /// The index of the page's first tool.
     first: usize,
     /// By pointer, so that a device links it only if it hides tools.
-    take_entry: for<'e> fn(&mut &'e str) -> &'e str,
+    take_shown: for<'e> fn(&Marks<'_>, &mut &'e str, usize) -> &'e str,
 }
 
 impl<'a> Marks<'a> {
     pub fn new(marks: Text<'a>, page: &Page) -> Self {
-        Self { marks, first: page.first, take_entry }
+        Self {
+            marks,
+            first: page.first,
+            take_shown: |marks, entries, index| {
+                let entry = take_entry(entries);
+                if is_hidden(marks.marks.as_str(), marks.first + index) { "" } else { entry }
+            },
+        }
     }
 
     /// Takes the page's entry at `index` off the front, and returns it unless it is hidden.
     #[inline]
     pub fn take_shown<'e>(&self, entries: &mut &'e str, index: usize) -> &'e str {
-        let entry = (self.take_entry)(entries);
-        if is_hidden(self.marks.as_str(), self.first + index) { "" } else { entry }
+        (self.take_shown)(self, entries, index)
     }
 }
 

@@ -212,6 +212,22 @@ fn reports_are_capped_and_excerpts_clipped() {
 }
 
 #[test]
+fn a_full_list_keeps_whole_lines_and_marks_a_first_that_is_cut() {
+    fn listed<const N: usize>() -> String {
+        let mut errors = toolschema::Errors::<N>::new();
+        assert!(Options::STRICT.decode::<[u8; 2]>(r#"["é", 300]"#, &mut [], &mut errors).is_err());
+        errors.to_string()
+    }
+    let first = r#"[0]: expected an integer, got "é""#;
+    assert_eq!(first.len(), 34);
+    assert_eq!(listed::<33>(), "[0]: expected an integer, got …\n(and more)");
+    for text in [listed::<34>(), listed::<36>(), listed::<37>(), listed::<67>()] {
+        assert_eq!(text, format!("{first}\n(and more)"));
+    }
+    assert_eq!(listed::<68>(), format!("{first}\n[1]: expected at most 255, got 300"));
+}
+
+#[test]
 fn a_full_scratch_buffer_is_an_error() {
     let text = r#"["a\n", "b\n"]"#;
     assert_eq!(from_str_in::<[&str; 2]>(text, &mut [0; 4]).unwrap(), ["a\n", "b\n"]);

@@ -238,6 +238,16 @@ fn a_full_buffer_is_an_error_and_never_half_a_result() {
     assert!(outcome.text().starts_with("text: too large for the buffer"), "{outcome}");
 }
 
+#[test]
+fn text_after_the_arguments_stops_the_call_even_with_no_room_to_say_so() {
+    for room in [0, 2, 3, 128] {
+        let mut output = vec![0; room];
+        let outcome = Plain::call((), Call::new_in("say", r#"{"text": ""} x"#, &mut [], &mut output));
+        let words = if room == 128 { r#"text after the JSON value at byte 13, near "x""# } else { "…" };
+        assert_eq!((outcome.status(), outcome.text()), (Status::Invalid, words));
+    }
+}
+
 #[tokio::test(flavor = "multi_thread")]
 async fn the_future_is_send_when_the_handlers_are() {
     let task = tokio::spawn(async {

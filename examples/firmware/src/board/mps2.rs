@@ -26,7 +26,8 @@ static __INTERRUPTS: [unsafe extern "C" fn(); 32] = [DefaultHandler; 32];
 
 /// Turns the UART on, and SysTick, without which QEMU is slow to notice input.
 pub fn init() {
-    for (register, value) in [(DIVIDER, 16), (CONTROL, 0b11), (TICK_RELOAD, 25_000), (TICK_CONTROL, 0b101)] {
+    for &(register, value) in &[(DIVIDER, 16), (CONTROL, 0b11), (TICK_RELOAD, 25_000), (TICK_CONTROL, 0b101)]
+    {
         // SAFETY: these are the board's registers, and nothing else uses them.
         unsafe { register.write_volatile(value) }
     }
