@@ -6,8 +6,9 @@ use super::paper::{Clipped, Paper, Style, relay};
 use super::{ErrorKind, Expected, Found, Inline, Problem, Step};
 use crate::json::{JsonStr, runs, scan};
 
-/// Path and excerpt share this, which keeps a `Result` under clippy's 128 bytes.
-const TEXT: usize = 86;
+/// Path and excerpt share this, which keeps a `Result` under clippy's 128 bytes. A device has room for as much as
+/// a decoder's path takes, so that one `Inline` serves both.
+const TEXT: usize = if crate::SMALL { 96 } else { 86 };
 const LONGEST_PATH: usize = 64;
 
 /// The first problem with a value, and a count of the others. [`Errors`](super::Errors) keeps them all.

@@ -27,9 +27,12 @@ enum Part {
     Public,
     Private,
     Blocks,
+    TextBlock,
     Text,
-    Wrapped,
+    WrappedText,
     Structured,
+    Value,
+    WrappedValue,
     IsError,
     End,
 }
@@ -58,9 +61,12 @@ pub(super) const TEMPLATES: &Phrases = phrases! {
     Part::Public => r#""public""#,
     Part::Private => r#""private""#,
     Part::Blocks => r#""content":$t"#,
-    Part::Text => r#""content":[{"type":"text","text":"$T"}]"#,
-    Part::Wrapped => r#""content":[{"type":"text","text":"{\"result\":$T}"}],"structuredContent":{"result":$t}"#,
-    Part::Structured => r#","structuredContent":$t"#,
+    Part::TextBlock => r#""content":[{"type":"text","text":""#,
+    Part::Text => r#"$T"}]"#,
+    Part::WrappedText => r#"{\"result\":$T}"}]"#,
+    Part::Structured => r#","structuredContent":"#,
+    Part::Value => "$t",
+    Part::WrappedValue => r#"{"result":$t}"#,
     Part::IsError => r#","isError":true"#,
     Part::End => "}}",
 };
@@ -152,10 +158,10 @@ impl<'a> Response<'a> {
         self.parts |= match (status, output) {
             (Status::UnknownTool, _) => return self.set_error(ErrorCode::InvalidParams),
             (Status::Content, _) => parts![Blocks],
-            (Status::Json, Output::Wrapped) => parts![Wrapped],
-            (Status::Json, Output::Object) => parts![Text, Structured],
-            (Status::Json | Status::Text, _) => parts![Text],
-            _ => parts![Text, IsError],
+            (Status::Json, Output::Wrapped) => parts![TextBlock, WrappedText, Structured, WrappedValue],
+            (Status::Json, Output::Object) => parts![TextBlock, Text, Structured, Value],
+            (Status::Json | Status::Text, _) => parts![TextBlock, Text],
+            _ => parts![TextBlock, Text, IsError],
         };
     }
 
