@@ -37,6 +37,7 @@ mod extract;
 pub mod mcp;
 mod prompt;
 mod search;
+mod source;
 mod stream;
 mod validator;
 mod value;

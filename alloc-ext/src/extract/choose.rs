@@ -14,7 +14,8 @@ use super::outline::Outline;
 use super::repair::Repairs;
 use super::scan::{Candidate, Listener, Piece, Scanner};
 use super::target::Findings;
-use super::{ExtractError, ExtractErrorKind as Kind, ExtractOptions, Repair, Source};
+use super::{ExtractError, ExtractErrorKind as Kind, ExtractOptions, Repair};
+use crate::source::Source;
 
 /// Says whether strict JSON fits, and keeps the last value that does.
 type Judge<'a> = &'a mut dyn FnMut(&str, &mut Findings) -> bool;

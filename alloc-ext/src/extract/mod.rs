@@ -20,7 +20,7 @@ use toolschema::DecodeOwned;
 
 pub use self::error::{ExtractError, ExtractErrorKind};
 pub use self::repair::Repair;
-pub(crate) use self::target::{Source, Target};
+pub(crate) use self::target::Target;
 use crate::{Validator, Value};
 
 /// A value from a reply, and what was done to get it.

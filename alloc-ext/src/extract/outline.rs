@@ -9,9 +9,9 @@ use core::cell::OnceCell;
 
 use toolschema::json::Reader;
 
-use super::Source;
 use super::brackets::outer_keys;
 use crate::Value;
+use crate::source::{Source, resolve};
 
 /// Keywords that hold subschemas. Data seldom has such a key, unless the schema names it.
 const STRUCTURE: [&str; 6] = ["properties", "$defs", "definitions", "anyOf", "oneOf", "allOf"];
@@ -147,7 +147,7 @@ fn names(root: &Value) -> [BTreeSet<String>; 2] {
         let declared = schema["properties"].as_object().into_iter().flat_map(|properties| properties.keys());
         names[level]
             .extend(declared.chain(list("required").iter().filter_map(Value::as_str)).map(String::from));
-        let target = schema["$ref"].as_str().and_then(|reference| crate::prompt::resolve(root, reference));
+        let target = schema["$ref"].as_str().and_then(|reference| resolve(root, reference));
         let parts = ["allOf", "anyOf", "oneOf"].into_iter().flat_map(list);
         pending
             .extend(parts.chain(target).chain([&schema["then"], &schema["else"]]).map(|part| (part, level)));

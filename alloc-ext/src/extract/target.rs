@@ -1,6 +1,5 @@
 //! The two kinds of result: a declared type, which the core decodes, and a [`Value`], which a [`Validator`] judges.
 
-use alloc::borrow::Cow;
 use core::fmt::Display;
 
 use toolschema::error::Problem;
@@ -9,24 +8,8 @@ use toolschema::{Coercion, DecodeOwned, Options, Report};
 use super::choose::choose;
 use super::repair::Coercions;
 use super::{ExtractError, ExtractOptions, Extracted};
+use crate::source::Source;
 use crate::{Errors, Validator, Value};
-
-/// Where a schema comes from.
-#[derive(Clone, Copy)]
-pub(crate) enum Source<'a> {
-    Declared(&'static str),
-    Compiled(&'a Validator),
-}
-
-impl<'a> Source<'a> {
-    pub fn schema(self) -> Cow<'a, Value> {
-        match self {
-            // Only a schema that nests past the depth limit fails to parse.
-            Self::Declared(text) => Cow::Owned(text.parse().unwrap_or_default()),
-            Self::Compiled(validator) => Cow::Borrowed(validator.schema()),
-        }
-    }
-}
 
 /// What the policy needs to hear about a candidate.
 #[derive(Default)]

@@ -8,8 +8,7 @@ use alloc::string::String;
 
 use toolschema::Schema;
 
-pub(crate) use self::notation::resolve;
-use crate::extract::Source;
+use crate::source::Source;
 use crate::{ExtractError, ExtractErrorKind, Validator};
 
 /// Instructions that ask for a `T`, with its descriptions and constraints. [`enforce`](crate::enforce()) appends them

@@ -9,6 +9,7 @@ use alloc::vec::Vec;
 
 use super::constraints::{one_line, phrases};
 use crate::Value;
+use crate::source::resolve;
 
 /// How deep a reference may be and still be written in place. It bounds the recursion.
 const INLINE_DEPTH: usize = 16;
@@ -46,17 +47,6 @@ pub(super) fn write(root: &Value) -> Shape {
         next += 1;
     }
     Shape { text, takes_null }
-}
-
-/// The part of `root` that a `$ref` names, by pointer, anchor or `$id`.
-pub(crate) fn resolve<'a>(root: &'a Value, reference: &str) -> Option<&'a Value> {
-    let local = root["$id"].as_str().and_then(|id| reference.strip_prefix(id)).unwrap_or(reference);
-    let fragment = local.strip_prefix('#');
-    fragment.and_then(|pointer| root.pointer(pointer)).or_else(|| {
-        let mut parts = root.descendants().map(|(_, part)| part);
-        parts
-            .find(|part| part["$id"] == reference || fragment.is_some_and(|anchor| part["$anchor"] == anchor))
-    })
 }
 
 struct Notation<'a> {

@@ -114,7 +114,7 @@ impl Validator {
     }
 
     /// As [`validate`](Self::validate), with [`coerce`](Self::coerce)'s meaning of `allow_extra`.
-    pub fn validate_with(&self, value: &Value, allow_extra: bool) -> Result<(), Errors> {
+    pub(crate) fn validate_with(&self, value: &Value, allow_extra: bool) -> Result<(), Errors> {
         let mut check = check::Check::new(&self.program, value);
         check.allow_extra = allow_extra;
         check.validate(value)

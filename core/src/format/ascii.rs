@@ -56,15 +56,3 @@ pub(super) const fn span(text: &[u8], class: u8) -> (&[u8], &[u8]) {
         None => (text, &[]),
     }
 }
-
-/// `==`, which a const fn cannot use on strings.
-pub(super) const fn same(left: &str, right: &str) -> bool {
-    let (mut left, mut right) = (left.as_bytes(), right.as_bytes());
-    while let ([a, left_rest @ ..], [b, right_rest @ ..]) = (left, right) {
-        if *a != *b {
-            return false;
-        }
-        (left, right) = (left_rest, right_rest);
-    }
-    left.is_empty() && right.is_empty()
-}

@@ -5,6 +5,8 @@ mod calendar;
 mod host;
 mod identifier;
 
+use crate::constant::equal;
+
 /// A JSON Schema `format` and its check. A program links only the checks that it names.
 ///
 /// ```
@@ -38,7 +40,7 @@ macro_rules! formats {
             /// The format with this name, if it is one that can be checked.
             /// Called at run time, this links every check.
             pub const fn named(name: &str) -> Option<&'static Format> {
-                $(if ascii::same(name, $name) {
+                $(if equal(name, $name) {
                     return Some(Self::$constant);
                 })*
                 None
@@ -46,7 +48,7 @@ macro_rules! formats {
 
             /// [`accepts`](Self::accepts) for constants, which cannot call through a pointer.
             pub const fn accepts_const(&self, text: &str) -> bool {
-                $(if ascii::same(self.name, $name) {
+                $(if equal(self.name, $name) {
                     return $check(text.as_bytes());
                 })*
                 false
