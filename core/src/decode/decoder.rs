@@ -71,11 +71,11 @@ pub(super) struct State {
     pub trial: Option<Trial>,
     /// Sums the coercions made on trial, so that two readings of a value can be compared.
     pub coercions: [u8; 8],
+    /// Where the innermost untagged union's value is in memory, which tells texts apart too.
+    pub union_at: usize,
     pub coercer: Option<&'static Coercer>,
     /// Where the last value that was coerced ends.
     pub coerced_at: usize,
-    /// Where the innermost untagged union's value is in memory, which tells texts apart too.
-    pub union_at: usize,
 }
 
 impl<'de, 'r> Decoder<'de, 'r> {
@@ -97,13 +97,13 @@ impl<'de, 'r> Decoder<'de, 'r> {
         ) -> Self {
             let state = State {
                 depth: options.max_depth,
-                budget: text.len().saturating_mul(BUDGET_PER_BYTE).saturating_add(BASE_BUDGET),
+                budget: text.len().min(usize::MAX / 2 / BUDGET_PER_BYTE) * BUDGET_PER_BYTE + BASE_BUDGET,
                 extras: options.extras,
                 coercer: options.coercer,
                 trial: None,
                 coercions: [0; 8],
                 coerced_at: 0,
-                union_at: 0,
+                union_at: usize::MAX,
                 leniency: options.leniency,
                 halted: false,
                 problems: 0,

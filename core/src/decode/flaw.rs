@@ -52,6 +52,7 @@ impl<'a> Flaw<'a> {
         match *self {
             Self::Syntax(fault) => fault.into(),
             Self::Broken(test, _) => test.kind(),
+            Self::TooManyPlaces(0) => ErrorKind::WrongType,
             _ => self.usual_kind(),
         }
     }
@@ -84,6 +85,7 @@ impl<'a> Flaw<'a> {
             Self::Not(sort) => Expected::Text(sort.phrase()),
             Self::Broken(test, _) => test.expected(),
             Self::OutOfRange(phrase) => Expected::Text(phrase),
+            Self::TooManyPlaces(0) => Expected::Text(Sort::Integer.phrase()),
             Self::TooManyPlaces(most) => Expected::Count(Comparison::AtMost, most.into(), Unit::Places),
             Self::Length(comparison, unit, limit, _) => Expected::Count(comparison, limit, unit),
             Self::NotAName(table)

@@ -109,6 +109,13 @@ pub fn from_slice_in<'de, T: Decode<'de>>(bytes: &'de [u8], scratch: &'de mut [u
     }
 }
 
+shared! {
+    /// Inlined, this would copy a struct field by field twice.
+    fn decode_root<'de, T: Decode<'de>>(decoder: &mut Decoder<'de, '_>) -> Result<T, Failed> {
+        T::decode(decoder, Rule::NONE)
+    }
+}
+
 #[cold]
 fn invalid_utf8(error: core::str::Utf8Error) -> Error {
     let at = Found::Count(error.valid_up_to());
@@ -182,7 +189,7 @@ impl Options {
         error: fn(&mut S, ErrorKind) -> E,
     ) -> Result<T, E> {
         let mut decoder = Decoder::new(text, scratch, sink, self);
-        match T::decode(&mut decoder, Rule::NONE) {
+        match decode_root(&mut decoder) {
             Ok(value) if decoder.reader.is_done() => Ok(value),
             _ => {
                 let kind = decoder.verdict();

@@ -21,22 +21,23 @@ pub(crate) const EXTRAS: Extras = |decoder, start| {
 /// The default of each entry. They are JSON text, so that one mechanism serves every type.
 pub(crate) struct Defaults {
     texts: &'static [&'static str],
-    fill: for<'de> fn(&mut Decoder<'de, '_>, &'static str, &mut dyn Fill<'de>, &Entry) -> Result<(), Failed>,
+    fill: for<'de> fn(&Self, &mut Decoder<'de, '_>, &[Entry], &mut Slots<'_, 'de>) -> Result<(), Failed>,
 }
 
 impl Defaults {
     pub const NONE: &Self = &Self::new(&[]);
 
     pub const fn new(texts: &'static [&'static str]) -> Self {
-        fn fill<'de>(
-            decoder: &mut Decoder<'de, '_>,
-            text: &'static str,
-            slot: &mut dyn Fill<'de>,
-            entry: &Entry,
-        ) -> Result<(), Failed> {
-            decoder.within(text, &mut |inner: &mut Decoder<'de, '_>| slot.fill(inner, entry.rule))
+        Self { texts, fill: Self::fill }
+    }
+
+    fn fill<'de>(&self, decoder: &mut Decoder<'de, '_>, entries: &[Entry], slots: &mut Slots<'_, 'de>) -> Result<(), Failed> {
+        for ((entry, slot), text) in entries.iter().zip(slots).zip(self.texts) {
+            if entry.role == Role::Defaulted && !slot.status().1 {
+                decoder.within(text, &mut |inner: &mut Decoder<'de, '_>| slot.fill(inner, entry.rule))?;
+            }
         }
-        Self { texts, fill }
+        Ok(())
     }
 }
 
@@ -100,8 +101,13 @@ impl<'de> Decoder<'de, '_> {
             tally = tally.plus(gained);
         }
         self.state.depth += 1;
-        if SMALL || !layout.table.is_some_and(|table| tally.is_complete(table.needed)) {
-            self.complete(layout, slots, tally.has_failed())?;
+        if !layout.table.is_some_and(|table| tally.is_complete(table.needed)) {
+            if self.lacks_keys(layout.entries, slots) | tally.has_failed() {
+                return Err(Failed(()));
+            }
+            if let Some(defaults) = layout.table.and_then(|table| table.defaults) {
+                (defaults.fill)(defaults, self, layout.entries, slots)?;
+            }
         }
         object.dropped.map_or(Ok(()), |extras| extras(self, start))
     }
@@ -146,27 +152,15 @@ impl<'de> Decoder<'de, '_> {
         self.skip()
     }
 
-    /// Reports the required keys that did not come, and fills in defaults.
-    #[inline(never)]
-    fn complete(
-        &mut self,
-        layout: &Layout<'_>,
-        slots: &mut Slots<'_, 'de>,
-        failed: bool,
-    ) -> Result<(), Failed> {
-        let mut result = if failed { Err(Failed(())) } else { Ok(()) };
-        for (index, (entry, slot)) in layout.entries.iter().zip(slots).enumerate() {
-            match (entry.role, slot.status(), layout.table.and_then(|table| table.defaults)) {
-                (Role::Required, (false, _), _) => {
-                    result = Err(self.report(Flaw::MissingKey(&entry.name, None)))
-                }
-                (Role::Defaulted, (_, false), Some(defaults)) if result.is_ok() => {
-                    result = (defaults.fill)(self, defaults.texts.get(index).unwrap_or(&""), *slot, entry);
-                }
-                _ => {}
+    /// Reports the required keys that did not come.
+    fn lacks_keys(&mut self, entries: &[Entry], slots: &mut Slots<'_, 'de>) -> bool {
+        let mut lacks = false;
+        for (entry, slot) in entries.iter().zip(slots) {
+            if entry.role == Role::Required && !*slot.status().0 {
+                (lacks, _) = (true, self.report(Flaw::MissingKey(&entry.name, None)));
             }
         }
-        result
+        lacks
     }
 }
 

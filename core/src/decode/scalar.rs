@@ -23,6 +23,19 @@ impl IntegerType {
         let high = if max < isize::MAX as u128 { max as isize } else { isize::MAX };
         Self { max: split(max), quick: [if signed { !high } else { 0 }, high], places, limits }
     }
+
+    /// Turns a magnitude into two's complement, and says whether this type holds it.
+    #[inline(never)]
+    fn give_sign(&self, limbs: &mut Limbs, negative: bool) -> bool {
+        // Less one, a negative number's magnitude is its complement, and has the same range as the others.
+        let (mut borrow, mut excess) = (negative, 0);
+        for (limb, max) in limbs.iter_mut().zip(&self.max) {
+            (*limb, borrow) = limb.overflowing_sub(borrow.into());
+            excess |= *limb & !max;
+            *limb ^= u32::from(negative).wrapping_neg();
+        }
+        excess == 0 && self.quick[0] <= -isize::from(negative)
+    }
 }
 
 pub(crate) trait Float: Copy + core::str::FromStr + Into<f64> {
@@ -118,21 +131,18 @@ impl<'de> Decoder<'de, '_> {
         fn quick_integer(&mut self, rule: &Rule<'_>, range: &[isize; 2]) -> Option<isize> {
             let negative = self.reader.peek() == b'-';
             let (bytes, start) = (self.reader.text.as_bytes(), self.reader.at + usize::from(negative));
-            let (mut magnitude, mut end) = (0isize, start);
+            let (mut value, mut end) = (0isize, start);
             let after = loop {
-                let next = byte(bytes, end);
-                if !next.is_ascii_digit() {
-                    break next;
-                }
-                (magnitude, end) = (magnitude.wrapping_mul(10).wrapping_add(isize::from(next - b'0')), end + 1);
+                let next = isize::from(byte(bytes, end));
+                let digit @ 0..=9 = next - isize::from(b'0') else { break next as u8 };
+                (value, end) = (value.wrapping_mul(10).wrapping_add(digit), end + 1);
             };
-            let value = if negative { magnitude.wrapping_neg() } else { magnitude };
             let more_digits = (end - start).wrapping_sub(1);
-            let has_leading_zero = (more_digits > 0) & (byte(bytes, start) == b'0');
-            if more_digits >= isize::MAX.ilog10() as usize || has_leading_zero || after == b'.' || after | 0x20 == b'e' || !rule.admits(value) {
+            if more_digits >= isize::MAX.ilog10() as usize || more_digits > 0 && byte(bytes, start) == b'0' {
                 return None;
             }
-            if value < range[0] || value > range[1] {
+            let value = if negative { -value } else { value };
+            if after == b'.' || after | 0x20 == b'e' || !rule.admits(value) || value < range[0] || value > range[1] {
                 return None;
             }
             self.reader.at = end;
@@ -188,70 +198,35 @@ impl<'de> Decoder<'de, '_> {
             if !SMALL && integer.places == 0 && let Some(value) = self.quick_integer(rule, &integer.quick) {
                 return Ok(value as u128);
             }
-            let mut limbs = [0; 4];
-            self.read_integer(rule, integer, &mut limbs).map(|()| join(limbs))
+            self.any_integer(rule, integer).map(join)
         }
     }
 
     #[inline(never)]
-    fn read_integer(
-        &mut self,
-        rule: &Rule<'_>,
-        integer: &'static IntegerType,
-        limbs: &mut Limbs,
-    ) -> Result<(), Failed> {
+    fn any_integer(&mut self, rule: &Rule<'_>, integer: &'static IntegerType) -> Result<Limbs, Failed> {
         // A device has the quick reading once, here, and not once for each type.
-        if SMALL
-            && integer.places == 0
-            && let Some(value) = self.quick_integer(rule, &integer.quick)
-        {
-            *limbs = split(value as u128);
-            return Ok(());
+        if SMALL && integer.places == 0 && let Some(value) = self.quick_integer(rule, &integer.quick) {
+            return Ok(split(value as u128));
         }
-        self.exact_integer(rule, integer, limbs)
+        let mut limbs = [0; 4];
+        self.exact_integer(rule, integer, &mut limbs).map(|()| limbs)
     }
 
     #[inline(never)]
-    fn exact_integer(
-        &mut self,
-        rule: &Rule<'_>,
-        integer: &'static IntegerType,
-        limbs: &mut Limbs,
-    ) -> Result<(), Failed> {
-        let negative = self.magnitude(rule, integer, limbs)?;
-        // Less one, a negative number's magnitude is its complement, and has the same range as the others.
-        let (mut borrow, mut excess) = (negative, u32::from(negative & (integer.quick[0] == 0)));
-        for (limb, max) in limbs.iter_mut().zip(&integer.max) {
-            (*limb, borrow) = limb.overflowing_sub(borrow.into());
-            excess |= *limb & !max;
-            *limb ^= u32::from(negative).wrapping_neg();
-        }
-        if excess == 0 { Ok(()) } else { Err(self.out_of_range(&integer.limits[usize::from(negative)])) }
-    }
-
-    /// Reads a number's magnitude, and returns whether it is negative.
-    #[inline]
-    fn magnitude(
-        &mut self,
-        rule: &Rule<'_>,
-        integer: &'static IntegerType,
-        limbs: &mut Limbs,
-    ) -> Result<bool, Failed> {
+    fn exact_integer(&mut self, rule: &Rule<'_>, integer: &'static IntegerType, limbs: &mut Limbs) -> Result<(), Failed> {
         let number = self.unchecked_number(if integer.places == 0 { Sort::Integer } else { Sort::Number })?;
-        let scaled = number.scale_into(integer.places.into(), limbs);
-        if scaled == Err(Inexact::Fraction) {
-            return Err(self.report(if integer.places == 0 {
-                Flaw::Not(Sort::Integer)
-            } else {
-                Flaw::TooManyPlaces(integer.places)
-            }));
+        let (negative, inexact) = number.scale_into(integer.places.into(), limbs);
+        if inexact == Some(Inexact::Fraction) {
+            return Err(self.report(Flaw::TooManyPlaces(integer.places)));
         }
         self.check(rule, number.text, 0)?;
-        scaled.map_err(|_| self.out_of_range(&integer.limits[usize::from(number.text.starts_with('-'))]))
+        if inexact.is_none() && integer.give_sign(limbs, negative) {
+            return Ok(());
+        }
+        Err(self.report(Flaw::OutOfRange(&integer.limits[usize::from(negative)])))
     }
 
     #[cold]
-    #[inline(never)]
     pub(crate) fn out_of_range(&mut self, expected: &'static &'static str) -> Failed {
         self.report(Flaw::OutOfRange(expected))
     }

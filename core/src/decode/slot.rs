@@ -84,7 +84,7 @@ hot! {
             decoder.coerced(Coercion::NullAsAbsent, "");
             return Tally::NOTHING;
         }
-        if slot.fill(decoder, entry.rule).is_ok() { Tally((!crate::SMALL && entry.is_needed()).into()) } else { Tally::FAILED }
+        if slot.fill(decoder, entry.rule).is_ok() { Tally(entry.is_needed().into()) } else { Tally::FAILED }
     }
 }
 

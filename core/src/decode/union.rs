@@ -67,12 +67,16 @@ impl<'de> Decoder<'de, '_> {
         pub(super) fn plain_name(&mut self, entries: &[Entry]) -> Option<usize> {
             self.reader.peek();
             let [b'"', rest @ ..] = self.reader.text.as_bytes().get(self.reader.at..)? else { return None };
-            let is_next = |entry: &Entry| {
-                rest.get(entry.name.len()) == Some(&b'"') && scan::starts_with(rest, entry.name.as_bytes()) && entry.is_keyed()
-            };
-            let index = entries.iter().position(is_next)?;
-            self.reader.at += entries[index].name.len() + 2;
-            Some(index)
+            let mut left = entries;
+            while let [entry, tail @ ..] = left {
+                let name = entry.name.as_bytes();
+                if rest.get(name.len()) == Some(&b'"') && scan::starts_with(rest, name) && entry.is_keyed() {
+                    self.reader.at += name.len() + 2;
+                    return Some(entries.len() - left.len());
+                }
+                left = tail;
+            }
+            None
         }
     }
 

@@ -3,7 +3,7 @@
 use core::cmp::Ordering;
 
 use super::Reader;
-use super::scan::byte;
+use super::scan::{byte, rest};
 
 /// The text of a JSON number. Comparisons are exact, whatever its length or exponent.
 #[derive(Clone, Copy, Debug)]
@@ -77,23 +77,23 @@ impl<'a> Number<'a> {
     pub const fn scaled(self, places: u32) -> Result<(bool, u128), Inexact> {
         let mut limbs = [0; 4];
         match self.scale_into(places, &mut limbs) {
-            Ok(negative) => Ok((negative, join(limbs))),
-            Err(inexact) => Err(inexact),
+            (negative, None) => Ok((negative, join(limbs))),
+            (_, Some(inexact)) => Err(inexact),
         }
     }
 
     /// [`scaled`](Self::scaled), into `limbs` that start as zero.
     #[inline(never)]
-    pub(crate) const fn scale_into(self, places: u32, limbs: &mut Limbs) -> Result<bool, Inexact> {
+    pub(crate) const fn scale_into(self, places: u32, limbs: &mut Limbs) -> (bool, Option<Inexact>) {
         let mut parts = self.parts();
-        let count = if parts.sign == 0 { 0 } else { parts.order + places as Power };
-        if parts.exponent + (places as Power) < 0 {
-            Err(Inexact::Fraction)
-        } else if parts.take_integer(count, limbs) {
-            Ok(parts.sign < 0)
+        let inexact = if parts.exponent + (places as Power) < 0 {
+            Some(Inexact::Fraction)
+        } else if parts.sign == 0 || parts.take_integer(parts.order + places as Power, limbs) {
+            None
         } else {
-            Err(Inexact::TooLarge)
-        }
+            Some(Inexact::TooLarge)
+        };
+        (parts.sign < 0, inexact)
     }
 
     /// Orders two values.
@@ -145,36 +145,25 @@ impl<'a> Number<'a> {
 impl<'a> Parts<'a> {
     #[inline(never)]
     const fn of(bytes: &'a [u8]) -> Self {
-        let (mut first, mut last, mut point, mut at) = (0, 0, usize::MAX, 0);
+        let (mut first, mut last, mut point, mut at) = (0, 0, 0, 0);
         while let next @ b'-'..=b'9' = byte(bytes, at) {
+            at += 1;
             if next == b'.' {
                 point = at;
             } else if next > b'0' {
-                (first, last) = (if last == 0 { at } else { first }, at + 1);
+                last = at;
             }
-            at += 1;
-        }
-        let point = if point < at { point } else { at } as Power;
-
-        // Exponents stop growing far beyond any length of text, so that sums cannot overflow.
-        let (mut shift, mut direction) = (0 as Power, 1);
-        while at < bytes.len() {
-            match bytes[at] {
-                b'-' => direction = -1,
-                digit @ b'0'..=b'9' if shift < 1 << (Power::BITS - 6) => {
-                    shift = shift * 10 + (digit - b'0') as Power
-                }
-                _ => {}
+            if last == 0 {
+                first = at;
             }
-            at += 1;
         }
-        let digits = match bytes.split_at_checked(last) {
-            Some((head, _)) if first < last => head.split_at(first).1,
-            _ => return Self { sign: 0, digits: &[], order: 0, exponent: 0 },
+        let Some((digits, _)) = rest(bytes, first).split_at_checked(last.wrapping_sub(first)) else {
+            return Self { sign: 0, digits: &[], order: 0, exponent: 0 };
         };
-        let (first, last, origin) = (first as Power, last as Power, shift * direction + point);
+        let point = if point == 0 { at } else { point - 1 } as Power;
+        let (first, last, origin) = (first as Power, last as Power, written_exponent(rest(bytes, at)) + point);
         Self {
-            sign: if bytes[0] == b'-' { -1 } else { 1 },
+            sign: if byte(bytes, 0) == b'-' { -1 } else { 1 },
             digits,
             order: origin - first + (first > point) as Power,
             exponent: origin - last + (last > point) as Power,
@@ -188,8 +177,8 @@ impl<'a> Parts<'a> {
     shared! {
         /// Takes the leading digit. After the last come zeros.
         pub const fn take_digit(&mut self) -> u8 {
-            while let [next, rest @ ..] = self.digits {
-                self.digits = rest;
+            while let [next, tail @ ..] = self.digits {
+                self.digits = tail;
                 if *next != b'.' {
                     return *next & 15;
                 }
@@ -202,15 +191,29 @@ impl<'a> Parts<'a> {
     const fn take_integer(&mut self, mut count: Power, limbs: &mut Limbs) -> bool {
         let mut carry = 0;
         while count > 0 && carry == 0 {
-            let mut rest: &mut [u32] = limbs;
+            let mut left: &mut [u32] = limbs;
             (carry, count) = (self.take_digit() as u32, count - 1);
-            while let [limb, higher @ ..] = rest {
+            while let [limb, higher @ ..] = left {
                 let sum = *limb as u64 * 10 + carry as u64;
-                (*limb, carry, rest) = (sum as u32, (sum >> 32) as u32, higher);
+                (*limb, carry, left) = (sum as u32, (sum >> 32) as u32, higher);
             }
         }
         carry == 0
     }
+}
+
+/// The value of a suffix such as `e-12`. It stops growing far beyond any length of text, so that sums cannot overflow.
+const fn written_exponent(mut suffix: &[u8]) -> Power {
+    let (mut exponent, mut sign) = (0, 1);
+    while let [next, tail @ ..] = suffix {
+        if *next == b'-' {
+            sign = -1;
+        } else if *next & 0xf0 == b'0' && exponent < 1 << (Power::BITS - 6) {
+            exponent = exponent * 10 + (*next & 15) as Power;
+        }
+        suffix = tail;
+    }
+    sign * exponent
 }
 
 /// A `u128`, lowest part first. A device needs far less code for a loop over these.

@@ -117,23 +117,23 @@ impl<'a> Reader<'a> {
         /// Skips white space and returns the next byte without taking it, or 0 at the end.
         pub const fn peek(&mut self) -> u8 {
             let next = self.byte();
-            if next > b' ' {
-                return next;
-            }
+            if next > b' ' { next } else { self.peek_past_whitespace() }
+        }
+
+        const fn peek_past_whitespace(&mut self) -> u8 {
             self.at = scan::after_whitespace(self.text.as_bytes(), self.at);
             self.byte()
         }
     }
 
-    shared! {
+    hot! {
         /// Takes `expected` if it is the next byte after white space.
         pub const fn eat(&mut self, expected: u8) -> bool {
-            // Most text has no white space there.
-            if crate::SMALL && self.byte() == expected || self.peek() == expected {
+            let found = self.peek() == expected;
+            if found {
                 self.at += 1;
-                return true;
             }
-            false
+            found
         }
     }
 
@@ -141,13 +141,13 @@ impl<'a> Reader<'a> {
         /// Reads the string whose opening quote [`peek`](Self::peek) just returned.
         pub const fn known_string(&mut self) -> Result<JsonStr<'a>, Fault> {
             let start = self.at + 1;
-            self.at = scan::plain_run(self.text.as_bytes(), start);
-            let escaped = self.byte() != b'"';
-            if escaped {
-                tri!(self.escaped_tail());
-            }
-            self.at += 1;
-            Ok(JsonStr { raw: scan::slice(self.text, start, self.at - 1), spelling: if escaped { Spelling::Escaped } else { Spelling::Plain } })
+            let spelling = tri!(self.pass_string());
+            Ok(JsonStr { raw: scan::slice(self.text, start, self.at - 1), spelling })
+        }
+
+        const fn pass_string(&mut self) -> Result<Spelling, Fault> {
+            self.at = scan::plain_run(self.text.as_bytes(), self.at + 1);
+            if self.take(b'"') { Ok(Spelling::Plain) } else { self.escaped_tail() }
         }
     }
 
@@ -173,16 +173,16 @@ impl<'a> Reader<'a> {
         }
     }
 
-    #[inline(never)]
-    const fn escaped_tail(&mut self) -> Result<(), Fault> {
-        let bytes = self.text.as_bytes();
-        loop {
-            match self.byte() {
-                b'"' => return Ok(()),
-                b'\\' => self.at = scan::plain_run(bytes, tri!(read_escape(bytes, self.at)).1),
-                _ => return Err(self.unless_ended(Fault::ControlCharacter)),
+    #[cfg_attr(not(any(target_os = "none", target_os = "unknown")), inline(never))]
+    const fn escaped_tail(&mut self) -> Result<Spelling, Fault> {
+        while !self.take(b'"') {
+            if self.byte() != b'\\' {
+                return Err(self.unless_ended(Fault::ControlCharacter));
             }
+            let bytes = self.text.as_bytes();
+            self.at = scan::plain_run(bytes, tri!(read_escape(bytes, self.at)).1);
         }
+        Ok(Spelling::Escaped)
     }
 
     shared! {
@@ -290,24 +290,30 @@ impl<'a> Reader<'a> {
     /// Reads a scalar, or the bracket that opens a container.
     #[inline]
     pub const fn token(&mut self) -> Result<Token<'a>, Fault> {
-        let (result, token) = match self.peek() {
-            b'"' => return Ok(Token::String(tri!(self.known_string()))),
-            b'-' | b'0'..=b'9' => return Ok(Token::Number(tri!(self.known_number()))),
-            b't' => (self.word(b"true"), Token::Bool(true)),
-            b'f' => (self.word(b"false"), Token::Bool(false)),
-            b'[' => (self.word(b"["), Token::Array),
-            b'{' => (self.word(b"{"), Token::Object),
-            _ => (self.word(b"null"), Token::Null),
-        };
-        tri!(result);
-        Ok(token)
+        Ok(match self.peek() {
+            b'"' => Token::String(tri!(self.known_string())),
+            b'-' | b'0'..=b'9' => Token::Number(tri!(self.known_number())),
+            _ => match tri!(self.pass_token()) {
+                b'[' => Token::Array,
+                b'{' => Token::Object,
+                b'n' => Token::Null,
+                first => Token::Bool(first == b't'),
+            },
+        })
     }
 
     shared! {
         /// [`token`](Self::token), for its first byte alone.
         pub(crate) const fn pass_token(&mut self) -> Result<u8, Fault> {
             let first = self.peek();
-            tri!(self.token());
+            tri!(match first {
+                b'"' => Ok(_ = tri!(self.pass_string())),
+                b'-' | b'0'..=b'9' => self.pass_number(),
+                b'[' | b'{' => Ok(self.at += 1),
+                b't' => self.word(b"true"),
+                b'f' => self.word(b"false"),
+                _ => self.word(b"null"),
+            });
             Ok(first)
         }
     }
@@ -353,7 +359,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    hot! {
+    shared! {
         /// Whether only white space is left.
         pub(crate) const fn is_done(&self) -> bool {
             let (bytes, at) = (self.text.as_bytes(), self.at);

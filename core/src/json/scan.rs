@@ -96,13 +96,13 @@ hot! {
 /// Whether a string must escape this byte.
 #[inline(always)]
 pub(crate) const fn is_special(byte: u8) -> bool {
-    (byte < 0x20) | (byte == b'"') | (byte == b'\\')
+    // Flipping bit 1 moves the quote next to the control characters.
+    (byte ^ 2 < 0x21) | (byte == b'\\')
 }
 
 /// Sets the high bit of the first special byte of `word`. Borrows may also mark later ones.
 #[inline(always)]
 pub(crate) const fn specials(word: u64) -> u64 {
-    // Flipping bit 1 moves the quote next to the control characters, so one subtraction finds both.
     let quote_or_control = (word ^ (ONES * 2)).wrapping_sub(ONES * 0x21);
     let backslash = (word ^ (ONES * b'\\' as u64)).wrapping_sub(ONES);
     (quote_or_control | backslash) & !word & HIGH_BITS
