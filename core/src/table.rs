@@ -87,7 +87,7 @@ pub struct Table {
     /// A hash table of entries' indices, plus one. It is left empty if they would crowd it.
     buckets: [u8; BUCKETS],
     /// The code for rarer features is held by pointer, so that it is linked only if some type needs it.
-    pub(crate) extras: Option<Extras>,
+    pub(crate) extras: Option<&'static Extras>,
     pub(crate) flattening: Option<Flattening>,
     pub(crate) defaults: Option<&'static Defaults>,
 }

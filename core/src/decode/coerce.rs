@@ -50,7 +50,7 @@ impl<'de> Decoder<'de, '_> {
 
     #[cold]
     #[inline(never)]
-    fn unwrap_part(&mut self, bracket: u8, part: &mut dyn Part<'de>) -> Result<(), Failed> {
+    pub(super) fn unwrap_part(&mut self, bracket: u8, part: &mut dyn Part<'de>) -> Result<(), Failed> {
         let start = self.reader.at;
         self.coercer().and_then(|coercer| (coercer.unwrap)(self, bracket, part)).unwrap_or_else(|| {
             self.reader.at = start;

@@ -5,7 +5,7 @@ use core::fmt::Display;
 use super::coerce::Coercer;
 use super::sink::Sink;
 use super::{Extras, Flaw, Options, Sort};
-use crate::error::{Coercion, ErrorKind, MAX_PROBLEMS, Place};
+use crate::error::{Coercion, ErrorKind, Place};
 use crate::json::repeats::{Exhausted, stop_at_repeated_key};
 use crate::json::{Fault, RawJson, Reader};
 use crate::shape::Rule;
@@ -66,7 +66,7 @@ pub(super) struct State {
     /// How many more levels may open.
     pub depth: usize,
     pub budget: usize,
-    pub extras: Option<Extras>,
+    pub extras: Option<&'static Extras>,
     /// Set while a union tries a branch: the first mismatch ends it, and nobody hears of it.
     pub trial: Option<Trial>,
     /// Sums the coercions made on trial, so that two readings of a value can be compared.
@@ -127,13 +127,8 @@ impl<'de, 'r> Decoder<'de, 'r> {
         if *problems == 0 || *halted {
             *verdict = flaw.kind();
         }
-        if usize::from(*problems) == MAX_PROBLEMS {
-            *halted = true;
-            self.sink.overflow();
-        } else {
-            *problems += 1;
-            self.sink.take(flaw, &Place { reader: self.reader, outer: self.outer });
-        }
+        *halted |= !self.sink.take(flaw, &Place { reader: self.reader, outer: self.outer }, usize::from(*problems));
+        *problems += 1;
         Failed(())
     }
 
@@ -186,7 +181,8 @@ impl<'de, 'r> Decoder<'de, 'r> {
     #[inline(never)]
     pub(super) fn skip_and_report(&mut self, flaw: Flaw<'_>) -> Failed {
         if self.may_go_on() {
-            _ = self.skip();
+            let result = self.sink.pass_over(&mut self.reader, self.state.depth);
+            _ = self.syntax(result);
         }
         self.report(flaw)
     }

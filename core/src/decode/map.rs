@@ -1,6 +1,5 @@
 //! Objects with any keys.
 
-use super::object::is_new_claim;
 use super::{Decode, Decoder, Failed, Flaw};
 use crate::json::scan;
 use crate::shape::Rule;
@@ -39,8 +38,8 @@ impl<'de> Decoder<'de, '_> {
             let before = self.reader.at;
             let next = self.reader.next_key(core::mem::take(&mut first));
             let Some(key) = self.syntax(next)? else { break };
-            let result = match rule.claims.and_then(|claims| claims.find(key)) {
-                Some((index, claim)) => self.skip().map(|()| is_new_claim(&mut tags, index, claim)),
+            let result = match rule.claims.and_then(|claims| claims.pass(self, &key, &mut tags)) {
+                Some(result) => result.map(|()| true),
                 None => {
                     let bytes = self.reader.text.as_bytes();
                     self.reader.at =

@@ -1,5 +1,6 @@
 //! Parsing and checking in one pass.
 
+mod claims;
 mod coerce;
 mod decoder;
 mod flatten;
@@ -14,6 +15,7 @@ mod slot;
 mod text;
 mod union;
 
+pub(crate) use claims::{Claim, Claims};
 pub(crate) use coerce::respell;
 pub use decoder::{Decoder, Failed};
 pub(crate) use flatten::{FLATTENING, Flattening};
@@ -127,7 +129,7 @@ fn invalid_utf8(error: core::str::Utf8Error) -> Error {
 pub struct Options {
     leniency: Leniency,
     coercer: Option<&'static Coercer>,
-    extras: Option<Extras>,
+    extras: Option<&'static Extras>,
     max_depth: usize,
 }
 
@@ -163,7 +165,7 @@ impl Options {
         self.run(text, scratch, &mut Listing(report), |_, kind| kind)
     }
 
-    /// Decodes `text` without paths or wording, which then take no flash.
+    /// Decodes `text` without paths or wording, which then take no flash. It stops at the first problem.
     #[inline]
     pub fn decode_silently<'de, T: Decode<'de>>(
         self,

@@ -1,27 +1,35 @@
 //! The driver that all structs share. It takes whatever their [straight pass](super::pass) leaves: other orders,
 //! escaped, unknown and missing keys, and defaults.
 
+use super::decoder::Part;
 use super::pass::Progress;
-use super::slot::{Tally, read_member};
-use super::{Decoder, Failed, Fill, Flaw};
+use super::slot::{NO_KEY, Tally, read_member};
+use super::{Claims, Decoder, Failed, Fill, Flaw};
 use crate::SMALL;
 use crate::json::JsonStr;
 use crate::shape::Rule;
-use crate::shape::rule::{Claim, Claims};
 use crate::table::{Entry, Role, Table, position};
 
-/// Checks an object from which unknown keys were dropped, given where it starts.
-pub(crate) type Extras = fn(&mut Decoder<'_, '_>, usize) -> Result<(), Failed>;
+/// The code for unknown keys that are allowed.
+#[derive(Debug)]
+pub(crate) struct Extras {
+    skip: fn(&mut Decoder<'_, '_>) -> Result<(), Failed>,
+    /// Checks an object from which some were dropped, given where it starts.
+    check: fn(&mut Decoder<'_, '_>, usize) -> Result<(), Failed>,
+}
 
-pub(crate) const EXTRAS: Extras = |decoder, start| {
-    decoder.spend(decoder.reader.at - start)?;
-    decoder.refuse_repeated_keys(start)
+pub(crate) const EXTRAS: &Extras = &Extras {
+    skip: |decoder| decoder.skip(),
+    check: |decoder, start| {
+        decoder.spend(decoder.reader.at - start)?;
+        decoder.refuse_repeated_keys(start)
+    },
 };
 
 /// The default of each entry. They are JSON text, so that one mechanism serves every type.
 pub(crate) struct Defaults {
     texts: &'static [&'static str],
-    fill: for<'de> fn(&Self, &mut Decoder<'de, '_>, &[Entry], &mut Slots<'_, 'de>) -> Result<(), Failed>,
+    fill: for<'de> fn(&Self, &mut Decoder<'de, '_>, &mut Object<'_, '_, 'de>) -> Result<(), Failed>,
 }
 
 impl Defaults {
@@ -31,8 +39,8 @@ impl Defaults {
         Self { texts, fill: Self::fill }
     }
 
-    fn fill<'de>(&self, decoder: &mut Decoder<'de, '_>, entries: &[Entry], slots: &mut Slots<'_, 'de>) -> Result<(), Failed> {
-        for ((entry, slot), text) in entries.iter().zip(slots).zip(self.texts) {
+    fn fill<'de>(&self, decoder: &mut Decoder<'de, '_>, object: &mut Object<'_, '_, 'de>) -> Result<(), Failed> {
+        for ((entry, slot), text) in object.entries.iter().zip(&mut *object.slots).zip(self.texts) {
             if entry.role == Role::Defaulted && !slot.status().1 {
                 decoder.within(text, &mut |inner: &mut Decoder<'de, '_>| slot.fill(inner, entry.rule))?;
             }
@@ -43,23 +51,21 @@ impl Defaults {
 
 pub(super) type Slots<'s, 'de> = [&'s mut dyn Fill<'de>];
 
-/// The keys that the driver looks for.
-#[derive(Clone, Copy)]
-pub(crate) struct Layout<'a> {
+/// One reading of an object.
+#[repr(C)]
+pub(crate) struct Object<'a, 's, 'de> {
     pub entries: &'a [Entry],
+    pub slots: &'a mut Slots<'s, 'de>,
     /// The table of those entries, if they are a whole one.
     pub table: Option<&'static Table>,
     pub claims: Option<&'a Claims<'a>>,
-}
-
-/// An object whose brace has been taken.
-struct Open<'a> {
-    layout: &'a Layout<'a>,
-    start: usize,
+    tally: Tally,
     /// A bit for each claimed tag that has come.
     tags_seen: u32,
+    /// Where its brace is.
+    start: usize,
     /// Set once an unknown key has been dropped.
-    dropped: Option<Extras>,
+    dropped: Option<&'static Extras>,
 }
 
 impl<'de> Decoder<'de, '_> {
@@ -71,103 +77,104 @@ impl<'de> Decoder<'de, '_> {
         slots: &mut Slots<'_, 'de>,
         progress: Progress,
     ) -> Result<(), Failed> {
-        let layout = Layout { entries: table.entries, table: Some(table), claims: rule.claims };
-        match table.flattening {
-            Some(flattening) => flattening(self, &layout, slots),
-            None => self.drive(&layout, slots, progress),
+        let mut object = Object::new(table.entries, slots, Some(table), rule.claims);
+        match (table.flattening, progress.start) {
+            (Some(flattening), _) => flattening(self, &mut object),
+            (_, Some(start)) if !SMALL => {
+                let tag_is_read = rule.claims.is_some_and(|claims| claims.first_tag_end.is_some());
+                (object.start, object.tally, object.tags_seen) = (start, progress.tally, tag_is_read.into());
+                object.read_members(self)
+            }
+            _ => object.read(self),
         }
     }
+}
 
-    pub(super) fn drive(
-        &mut self,
-        layout: &Layout<'_>,
-        slots: &mut Slots<'_, 'de>,
-        progress: Progress,
-    ) -> Result<(), Failed> {
-        let Progress { start, mut tally, .. } = if SMALL { Progress::UNOPENED } else { progress };
-        let (start, tags_seen) = match start {
-            Some(start) => (start, layout.claims.is_some_and(|claims| claims.first_tag_end.is_some()).into()),
-            None if self.reader.peek() == b'{' => (self.reader.at, self.enter().map(|()| 0)?),
-            None => {
-                return self.unwrap_encoded(b'{', |inner| inner.drive(layout, slots, Progress::UNOPENED));
-            }
-        };
-        let mut object = Open { layout, start, tags_seen, dropped: None };
-        loop {
-            if tally.has_failed() && !self.may_go_on() {
-                return Err(Failed(()));
-            }
-            let Some(gained) = self.next_member(&mut object, slots) else { break };
-            tally = tally.plus(gained);
+impl<'de> Part<'de> for Object<'_, '_, 'de> {
+    #[inline(never)]
+    fn read(&mut self, decoder: &mut Decoder<'de, '_>) -> Result<(), Failed> {
+        if decoder.reader.peek() != b'{' {
+            return decoder.unwrap_part(b'{', self);
         }
-        self.state.depth += 1;
-        if !layout.table.is_some_and(|table| tally.is_complete(table.needed)) {
-            if self.lacks_keys(layout.entries, slots) | tally.has_failed() {
-                return Err(Failed(()));
-            }
-            if let Some(defaults) = layout.table.and_then(|table| table.defaults) {
-                (defaults.fill)(defaults, self, layout.entries, slots)?;
-            }
-        }
-        object.dropped.map_or(Ok(()), |extras| extras(self, start))
+        self.start = decoder.reader.at;
+        decoder.enter()?;
+        self.read_members(decoder)
+    }
+}
+
+impl<'a, 's, 'de> Object<'a, 's, 'de> {
+    #[inline]
+    pub fn new(entries: &'a [Entry], slots: &'a mut Slots<'s, 'de>, table: Option<&'static Table>, claims: Option<&'a Claims<'a>>) -> Self {
+        Self { entries, slots, table, claims, start: NO_KEY, tally: Tally::NOTHING, tags_seen: 0, dropped: None }
     }
 
-    shared! {
-        /// Reads one member, or the closing brace.
-        fn next_member(&mut self, object: &mut Open<'_>, slots: &mut Slots<'_, 'de>) -> Option<Tally> {
-            let (before, entries) = (self.reader.at, object.layout.entries);
-            let first = before == object.start + 1;
-            let index = if (first || self.reader.eat(b','))
-                && let Some(index) = self.plain_name(entries)
-                && self.reader.eat(b':')
-            {
-                index
-            } else {
-                self.reader.at = before;
-                let key = match self.reader.next_key(first) {
-                    Ok(key) => key?,
-                    Err(fault) => return Some(Tally::of(Err(self.fault(fault)))),
-                };
-                let Some(index) = position(entries, &key) else { return Some(Tally::of(self.other_member(&key, object))) };
-                index
+    fn read_members(&mut self, decoder: &mut Decoder<'de, '_>) -> Result<(), Failed> {
+        while !self.tally.has_failed() || decoder.may_go_on() {
+            let Some(gained) = self.next_member(decoder) else {
+                decoder.state.depth += 1;
+                if !self.table.is_some_and(|table| self.tally.is_complete(table.needed)) {
+                    self.complete(decoder)?;
+                }
+                return self.dropped.map_or(Ok(()), |extras| (extras.check)(decoder, self.start));
             };
-            Some(read_member(*slots.get_mut(index)?, self, entries.get(index)?))
+            self.tally = self.tally.plus(gained);
         }
+        Err(Failed(()))
+    }
+
+    /// Reads one member, or else the closing brace.
+    #[inline]
+    fn next_member(&mut self, decoder: &mut Decoder<'de, '_>) -> Option<Tally> {
+        let before = decoder.reader.at;
+        let first = before == self.start + 1;
+        if (first || decoder.reader.eat(b','))
+            && let Some(index) = decoder.plain_name(self.entries)
+            && decoder.reader.take(b':')
+        {
+            return Some(self.member(decoder, index));
+        }
+        decoder.reader.at = before;
+        match decoder.reader.next_key(first) {
+            Ok(Some(ref key)) => Some(match position(self.entries, key) {
+                Some(index) => self.member(decoder, index),
+                None => Tally::of(self.other_member(decoder, key)),
+            }),
+            Ok(None) => None,
+            Err(fault) => Some(Tally::of(Err(decoder.fault(fault)))),
+        }
+    }
+
+    #[inline(never)]
+    fn member(&mut self, decoder: &mut Decoder<'de, '_>, index: usize) -> Tally {
+        let (Some(slot), Some(entry)) = (self.slots.get_mut(index), self.entries.get(index)) else { return Tally::NOTHING };
+        read_member(*slot, decoder, entry)
     }
 
     /// Passes over a member that has no slot here.
     #[inline(never)]
-    fn other_member(&mut self, key: &JsonStr<'_>, object: &mut Open<'_>) -> Result<(), Failed> {
-        let Layout { table, claims, .. } = *object.layout;
-        if let Some((index, claim)) = claims.and_then(|claims| claims.find(*key)) {
-            if !is_new_claim(&mut object.tags_seen, index, claim) {
-                return Err(self.skip_and_report(Flaw::RepeatedKey));
-            }
-        } else {
-            object.dropped = table.and_then(|table| table.extras).or(self.state.extras);
-            if object.dropped.is_none() {
-                return Err(self.skip_and_report(Flaw::UnknownKey(table, key)));
-            }
+    fn other_member(&mut self, decoder: &mut Decoder<'de, '_>, key: &JsonStr<'_>) -> Result<(), Failed> {
+        if let Some(result) = self.claims.and_then(|claims| claims.pass(decoder, key, &mut self.tags_seen)) {
+            return result;
         }
-        self.skip()
+        self.dropped = self.table.and_then(|table| table.extras).or(decoder.state.extras);
+        match self.dropped {
+            Some(extras) => (extras.skip)(decoder),
+            None => Err(decoder.skip_and_report(Flaw::UnknownKey(self.table, key))),
+        }
     }
 
-    /// Reports the required keys that did not come.
-    fn lacks_keys(&mut self, entries: &[Entry], slots: &mut Slots<'_, 'de>) -> bool {
-        let mut lacks = false;
-        for (entry, slot) in entries.iter().zip(slots) {
+    /// Reports the required keys that did not come, and fills in defaults.
+    #[inline(never)]
+    fn complete(&mut self, decoder: &mut Decoder<'de, '_>) -> Result<(), Failed> {
+        for (entry, slot) in self.entries.iter().zip(&mut *self.slots) {
             if entry.role == Role::Required && !*slot.status().0 {
-                (lacks, _) = (true, self.report(Flaw::MissingKey(&entry.name, None)));
+                self.tally = Tally::of(Err(decoder.report(Flaw::MissingKey(&entry.name, None))));
             }
         }
-        lacks
+        match self.table.and_then(|table| table.defaults) {
+            _ if self.tally.has_failed() => Err(Failed(())),
+            Some(defaults) => (defaults.fill)(defaults, decoder, self),
+            None => Ok(()),
+        }
     }
-}
-
-/// A tag has no slot to notice that it came twice, so a bit for each does.
-pub(super) fn is_new_claim(tags: &mut u32, index: usize, claim: Claim<'_>) -> bool {
-    let bit = u32::from(matches!(claim, Claim::Tag(_))) << index.min(31);
-    let is_new = *tags & bit == 0;
-    *tags |= bit;
-    is_new
 }

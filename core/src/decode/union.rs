@@ -1,11 +1,9 @@
 //! Enums, in each of the four taggings.
 
-use super::decoder::{Leniency, State, Trial};
-use super::object::Layout;
-use super::pass::Progress;
-use super::{Decoder, Failed, Fill, Flaw, Sort};
+use super::decoder::{Leniency, Part, State, Trial};
+use super::object::Object;
+use super::{Claim, Claims, Decoder, Failed, Fill, Flaw, Sort};
 use crate::json::{Digest, Fault, JsonStr, Reader, scan};
-use crate::shape::rule::{Claim, Claims};
 use crate::shape::{Rule, Tagging};
 use crate::table::{Entry, Role, Table, Variants, position};
 
@@ -195,7 +193,8 @@ impl<'de> Decoder<'de, '_> {
         }
         self.rewind(start)?;
         let Ok(index) = index else { return self.skip().and(Err(Failed(()))) };
-        let claims = Claims { first_tag_end, ..Claims::new(Claim::Tag(tag), rule.claims) };
+        let mut claims = Claims::new(Claim::Tag(tag), rule.claims);
+        claims.first_tag_end = first_tag_end;
         match (has_payload(table, index), content) {
             (true, None) => build(self, index, &Rule::sharing(&claims)),
             (true, Some(content)) => self.envelope(&[Entry::required(content)], Some(&claims), index, build),
@@ -213,8 +212,7 @@ impl<'de> Decoder<'de, '_> {
         index: usize,
         build: &mut Build<'_, 'de>,
     ) -> Result<(), Failed> {
-        let layout = Layout { entries, table: None, claims };
-        self.drive(&layout, &mut [&mut Payload { build, index, seen: false }], Progress::UNOPENED)
+        Object::new(entries, &mut [&mut Payload { build, index, seen: false }], None, claims).read(self)
     }
 
     fn untagged(

@@ -355,7 +355,7 @@ impl<'b> Encoder<'_, 'b> {
         for (key, value) in members {
             let write_key = |encoder: &mut Encoder<'_, '_>, rule: &Rule<'_>| key.encode(encoder, rule);
             if let Some(claims) = rule.claims
-                && with_json(&write_key, |key| key.as_string().and_then(|key| claims.find(key)))
+                && with_json(&write_key, |key| key.as_string().and_then(|key| claims.find(&key)))
                     .flatten()
                     .is_some()
             {

@@ -40,10 +40,11 @@ impl Digest {
     pub const fn of_number(number: Number<'_>) -> Self {
         let mut parts = number.parts();
         let mut digest = Self::START.word(2 << 8 | (parts.sign < 0) as u64);
-        while parts.has_digits() {
+        let exponent = parts.exponent();
+        while parts.count > 0 {
             digest = digest.word(parts.take_digit() as u64);
         }
-        digest.word(2 << 8).word(parts.exponent as u64)
+        digest.word(2 << 8).word(exponent as u64)
     }
 
     /// The fingerprint of any value, in one pass. It recurses as deep as the value nests.

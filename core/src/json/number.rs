@@ -3,7 +3,6 @@
 use core::cmp::Ordering;
 
 use super::Reader;
-use super::scan::{byte, rest};
 
 /// The text of a JSON number. Comparisons are exact, whatever its length or exponent.
 #[derive(Clone, Copy, Debug)]
@@ -26,15 +25,15 @@ pub(crate) type Power = i32;
 #[cfg(not(all(target_os = "none", target_pointer_width = "32")))]
 pub(crate) type Power = i64;
 
-/// A value as `sign` × `digits` × 10^`exponent`.
+/// A value as `sign` × 0.`digits` × 10^`order`.
 pub(super) struct Parts<'a> {
     /// -1, 0 or 1.
     pub sign: Power,
-    /// No leading or trailing zero, so empty for zero. May hold the decimal point.
+    /// The text from the first digit that is not zero. It may hold the decimal point.
     digits: &'a [u8],
-    /// How many digits the whole part has, or minus the zeros that lead the fraction.
+    /// How many digits are left before only zeros follow.
+    pub count: Power,
     order: Power,
-    pub exponent: Power,
 }
 
 impl<'a> Number<'a> {
@@ -70,7 +69,7 @@ impl<'a> Number<'a> {
 
     /// Whether there is no fraction, as in `3.0`, `1e2` and `-0`.
     pub const fn is_integer(self) -> bool {
-        self.parts().exponent >= 0
+        self.parts().exponent() >= 0
     }
 
     /// Whether the value is negative, and its magnitude times 10^`places` as an integer.
@@ -86,7 +85,7 @@ impl<'a> Number<'a> {
     #[inline(never)]
     pub(crate) const fn scale_into(self, places: u32, limbs: &mut Limbs) -> (bool, Option<Inexact>) {
         let mut parts = self.parts();
-        let inexact = if parts.exponent + (places as Power) < 0 {
+        let inexact = if parts.exponent() + (places as Power) < 0 {
             Some(Inexact::Fraction)
         } else if parts.sign == 0 || parts.take_integer(parts.order + places as Power, limbs) {
             None
@@ -113,7 +112,7 @@ impl<'a> Number<'a> {
         let mut difference = a.sign - b.sign;
         if difference == 0 {
             difference = a.order - b.order;
-            while difference == 0 && a.digits.len() + b.digits.len() > 0 {
+            while difference == 0 && a.count + b.count > 0 {
                 difference = a.take_digit() as Power - b.take_digit() as Power;
             }
             difference *= a.sign;
@@ -124,17 +123,16 @@ impl<'a> Number<'a> {
     /// Whether dividing by `divisor` leaves an integer. `None` for a divisor of zero or of over 37 digits.
     pub const fn is_multiple_of(self, divisor: Number<'_>) -> Option<bool> {
         let (mut value, mut divisor) = (self.parts(), divisor.parts());
-        let count @ 1..=37 = divisor.order - divisor.exponent else { return None };
+        let (count @ 1..=37, zeros) = (divisor.count, value.exponent() - divisor.exponent()) else { return None };
         let mut limbs = [0; 4];
         divisor.take_integer(count, &mut limbs);
         let modulus = join(limbs);
-        let zeros = value.exponent - divisor.exponent;
         if value.sign == 0 || zeros < 0 {
             return Some(value.sign == 0);
         }
         // The modulus holds at most 127 factors of 2 or 5, so further zeros change nothing.
         let (mut remainder, mut steps) =
-            (0, value.order - value.exponent + if zeros < 128 { zeros } else { 128 });
+            (0, value.count + if zeros < 128 { zeros } else { 128 });
         while steps > 0 {
             (remainder, steps) = ((remainder * 10 + value.take_digit() as u128) % modulus, steps - 1);
         }
@@ -145,41 +143,43 @@ impl<'a> Number<'a> {
 impl<'a> Parts<'a> {
     #[inline(never)]
     const fn of(bytes: &'a [u8]) -> Self {
-        let (mut first, mut last, mut point, mut at) = (0, 0, 0, 0);
-        while let next @ b'-'..=b'9' = byte(bytes, at) {
-            at += 1;
-            if next == b'.' {
-                point = at;
-            } else if next > b'0' {
-                last = at;
+        let mut parts = Self { sign: 0, digits: &[], order: 0, count: 0 };
+        let (mut rest, mut is_whole, mut seen) = (bytes, true, 0);
+        while let [next @ b'-'..=b'9', tail @ ..] = rest {
+            if *next > b'0' && parts.sign == 0 {
+                (parts.sign, parts.digits) = (if bytes[0] == b'-' { -1 } else { 1 }, rest);
             }
-            if last == 0 {
-                first = at;
+            match *next {
+                b'.' => is_whole = false,
+                b'-' => {}
+                _ if parts.sign == 0 => parts.order -= !is_whole as Power,
+                digit => {
+                    parts.order += is_whole as Power;
+                    seen += 1;
+                    if digit > b'0' {
+                        parts.count = seen;
+                    }
+                }
             }
+            rest = tail;
         }
-        let Some((digits, _)) = rest(bytes, first).split_at_checked(last.wrapping_sub(first)) else {
-            return Self { sign: 0, digits: &[], order: 0, exponent: 0 };
-        };
-        let point = if point == 0 { at } else { point - 1 } as Power;
-        let (first, last, origin) = (first as Power, last as Power, written_exponent(rest(bytes, at)) + point);
-        Self {
-            sign: if byte(bytes, 0) == b'-' { -1 } else { 1 },
-            digits,
-            order: origin - first + (first > point) as Power,
-            exponent: origin - last + (last > point) as Power,
-        }
+        parts.order = parts.sign * parts.sign * (parts.order + written_exponent(rest));
+        parts
     }
 
-    pub const fn has_digits(&self) -> bool {
-        !self.digits.is_empty()
+    /// The power of ten of the last digit.
+    #[inline]
+    pub const fn exponent(&self) -> Power {
+        self.order - self.count
     }
 
     shared! {
         /// Takes the leading digit. After the last come zeros.
         pub const fn take_digit(&mut self) -> u8 {
-            while let [next, tail @ ..] = self.digits {
+            while let (1.., [next, tail @ ..]) = (self.count, self.digits) {
                 self.digits = tail;
                 if *next != b'.' {
+                    self.count -= 1;
                     return *next & 15;
                 }
             }

@@ -141,13 +141,19 @@ impl<'a> Reader<'a> {
         /// Reads the string whose opening quote [`peek`](Self::peek) just returned.
         pub const fn known_string(&mut self) -> Result<JsonStr<'a>, Fault> {
             let start = self.at + 1;
-            let spelling = tri!(self.pass_string());
+            let spelling = if tri!(self.pass_string()) { Spelling::Escaped } else { Spelling::Plain };
             Ok(JsonStr { raw: scan::slice(self.text, start, self.at - 1), spelling })
         }
 
-        const fn pass_string(&mut self) -> Result<Spelling, Fault> {
+        /// Says whether the string has escapes.
+        const fn pass_string(&mut self) -> Result<bool, Fault> {
             self.at = scan::plain_run(self.text.as_bytes(), self.at + 1);
-            if self.take(b'"') { Ok(Spelling::Plain) } else { self.escaped_tail() }
+            let escaped = self.byte() != b'"';
+            if escaped {
+                tri!(self.escaped_tail());
+            }
+            self.at += 1;
+            Ok(escaped)
         }
     }
 
@@ -173,16 +179,16 @@ impl<'a> Reader<'a> {
         }
     }
 
-    #[cfg_attr(not(any(target_os = "none", target_os = "unknown")), inline(never))]
-    const fn escaped_tail(&mut self) -> Result<Spelling, Fault> {
-        while !self.take(b'"') {
-            if self.byte() != b'\\' {
-                return Err(self.unless_ended(Fault::ControlCharacter));
+    #[inline(never)]
+    const fn escaped_tail(&mut self) -> Result<(), Fault> {
+        let bytes = self.text.as_bytes();
+        loop {
+            match self.byte() {
+                b'"' => return Ok(()),
+                b'\\' => self.at = scan::plain_run(bytes, tri!(read_escape(bytes, self.at)).1),
+                _ => return Err(self.unless_ended(Fault::ControlCharacter)),
             }
-            let bytes = self.text.as_bytes();
-            self.at = scan::plain_run(bytes, tri!(read_escape(bytes, self.at)).1);
         }
-        Ok(Spelling::Escaped)
     }
 
     shared! {

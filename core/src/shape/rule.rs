@@ -6,7 +6,9 @@ use crate::format::Format;
 use crate::json::repeats::{Exhausted, Sequence, find_repeat};
 use crate::json::{JsonStr, NUMBER_ROOM, Number, RawJson};
 use crate::pattern::Pattern;
+pub(crate) use crate::decode::{Claim, Claims};
 use crate::{Decoder, Failed};
+
 
 /// One constraint. Those with much code behind them hold it by pointer, so it is linked only if named.
 #[derive(Clone, Copy)]
@@ -174,43 +176,6 @@ pub struct Rule<'a> {
     outer: Option<&'a Rule<'a>>,
     /// Set when an object is shared with a tag or with the struct that it is flattened into.
     pub(crate) claims: Option<&'a Claims<'a>>,
-}
-
-/// Keys of an object that belong to someone else.
-pub(crate) struct Claims<'a> {
-    pub keys: Claim<'a>,
-    pub next: Option<&'a Claims<'a>>,
-    /// Where the tag's value ends, if this claim is a tag that was the object's first member.
-    pub first_tag_end: Option<usize>,
-    /// By pointer, so that a device links it only if some object is shared.
-    pub search: for<'c> fn(&'c Claims<'c>, JsonStr<'_>) -> Option<(usize, Claim<'c>)>,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Claim<'a> {
-    Tag(&'a str),
-    Keys(&'a (dyn Fn(JsonStr<'_>) -> bool + Sync)),
-}
-
-impl<'a> Claims<'a> {
-    #[inline]
-    pub fn new(keys: Claim<'a>, next: Option<&'a Claims<'a>>) -> Self {
-        Self { keys, next, first_tag_end: None, search }
-    }
-
-    /// The claim on `key`, and its position in the chain.
-    #[inline]
-    pub fn find(&self, key: JsonStr<'_>) -> Option<(usize, Claim<'_>)> {
-        (self.search)(self, key)
-    }
-}
-
-fn search<'c>(claims: &'c Claims<'c>, key: JsonStr<'_>) -> Option<(usize, Claim<'c>)> {
-    let chain = core::iter::successors(Some(claims), |claims| claims.next);
-    chain.map(|claims| claims.keys).enumerate().find(|(_, claim)| match claim {
-        Claim::Tag(tag) => key == *tag,
-        Claim::Keys(holds) => holds(key),
-    })
 }
 
 /// A broken constraint.
