@@ -37,12 +37,22 @@ impl<'a> Claims<'a> {
     /// Passes over the value of `key`, if it is claimed. A tag has no slot to notice that it came twice, so its
     /// bit in `tags_seen` does.
     #[inline]
-    pub fn pass(&self, decoder: &mut Decoder<'_, '_>, key: &JsonStr<'_>, tags_seen: &mut u32) -> Option<Result<(), Failed>> {
+    pub fn pass(
+        &self,
+        decoder: &mut Decoder<'_, '_>,
+        key: &JsonStr<'_>,
+        tags_seen: &mut u32,
+    ) -> Option<Result<(), Failed>> {
         (self.pass)(self, decoder, key, tags_seen)
     }
 }
 
-fn pass(claims: &Claims<'_>, decoder: &mut Decoder<'_, '_>, key: &JsonStr<'_>, tags_seen: &mut u32) -> Option<Result<(), Failed>> {
+fn pass(
+    claims: &Claims<'_>,
+    decoder: &mut Decoder<'_, '_>,
+    key: &JsonStr<'_>,
+    tags_seen: &mut u32,
+) -> Option<Result<(), Failed>> {
     let bit = claims.find(key)?;
     let is_new = core::mem::replace(tags_seen, *tags_seen | bit) & bit == 0;
     Some(if is_new { decoder.skip() } else { Err(decoder.skip_and_report(Flaw::RepeatedKey)) })

@@ -111,14 +111,17 @@ impl<'de, 'r> Decoder<'de, 'r> {
             };
             Self { reader: Reader::new(text), scratch, sink, outer: None, state }
         }
+
+        pub(super) fn finish(&mut self) -> Result<(), Failed> {
+            let result = self.reader.finish();
+            self.syntax(result)
+        }
     }
 
     /// The kind of error for a decode that failed.
     #[cold]
-    #[inline(never)]
     pub(super) fn verdict(&mut self) -> ErrorKind {
-        let result = self.reader.finish();
-        _ = self.syntax(result);
+        _ = self.finish();
         self.state.verdict
     }
 
@@ -127,7 +130,8 @@ impl<'de, 'r> Decoder<'de, 'r> {
         if *problems == 0 || *halted {
             *verdict = flaw.kind();
         }
-        *halted |= !self.sink.take(flaw, &Place { reader: self.reader, outer: self.outer }, usize::from(*problems));
+        *halted |=
+            !self.sink.take(flaw, &Place { reader: self.reader, outer: self.outer }, usize::from(*problems));
         *problems += 1;
         Failed(())
     }

@@ -7,11 +7,15 @@ use crate::json::JsonStr;
 use crate::shape::Rule;
 use crate::table::{Role, holds};
 
-pub(crate) type Flattening = for<'de> fn(&mut Decoder<'de, '_>, &mut Object<'_, '_, 'de>) -> Result<(), Failed>;
+pub(crate) type Flattening =
+    for<'de> fn(&mut Decoder<'de, '_>, &mut Object<'_, '_, 'de>) -> Result<(), Failed>;
 
 pub(crate) const FLATTENING: Flattening = flattened_object;
 
-fn flattened_object<'de>(decoder: &mut Decoder<'de, '_>, object: &mut Object<'_, '_, 'de>) -> Result<(), Failed> {
+fn flattened_object<'de>(
+    decoder: &mut Decoder<'de, '_>,
+    object: &mut Object<'_, '_, 'de>,
+) -> Result<(), Failed> {
     if decoder.reader.peek() != b'{' {
         return decoder.unwrap_encoded(b'{', |inner| flattened_object(inner, object));
     }
@@ -35,7 +39,7 @@ fn flattened_object<'de>(decoder: &mut Decoder<'de, '_>, object: &mut Object<'_,
             break;
         }
         decoder.rewind(start)?;
-        result = slot.fill(decoder, &entry.rule.and(&Rule::sharing(claims))).and(result);
+        result = slot.content.fill(decoder, &entry.rule.and(&Rule::sharing(claims))).and(result);
     }
     result
 }

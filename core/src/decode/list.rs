@@ -2,7 +2,7 @@
 
 use super::decoder::Part;
 use super::object::Slots;
-use super::{Decode, Decoder, Failed, Fill, Flaw};
+use super::{AnySlot, Decode, Decoder, Failed, Flaw};
 use crate::SMALL;
 use crate::error::{Comparison, Unit};
 use crate::json::repeats::{Exhausted, find_repeat};
@@ -73,7 +73,7 @@ impl<'de> Decoder<'de, '_> {
     }
 
     /// Reads an array with exactly one item for each slot.
-    pub fn tuple(&mut self, table: &Table, slots: &mut [&mut dyn Fill<'de>]) -> Result<(), Failed> {
+    pub fn tuple<'s>(&mut self, table: &Table, slots: &mut [&'s mut AnySlot<'s, 'de>]) -> Result<(), Failed> {
         let mut count = 0;
         let result = self.any_list(Rule::NONE, &mut |decoder: &mut Decoder<'de, '_>| {
             count += 1;
@@ -112,7 +112,9 @@ fn position<'de>(
     index: usize,
 ) -> Result<(), Failed> {
     match slots.get_mut(index) {
-        Some(slot) => slot.fill(decoder, table.entries.get(index).map_or(Rule::NONE, |entry| entry.rule)),
+        Some(slot) => {
+            slot.content.fill(decoder, table.entries.get(index).map_or(Rule::NONE, |entry| entry.rule))
+        }
         None => decoder.skip(),
     }
 }

@@ -25,7 +25,7 @@ pub(crate) use object::{Defaults, EXTRAS, Extras};
 pub use pass::Pass;
 pub(crate) use scalar::{Float, IntegerType};
 pub(crate) use sink::{First, Listing, Sink, describe};
-pub use slot::{Fill, Slot};
+pub use slot::{AnySlot, Holder, Slot};
 
 use self::coerce::{COERCER, Coercer};
 use self::decoder::Leniency;
@@ -192,7 +192,7 @@ impl Options {
     ) -> Result<T, E> {
         let mut decoder = Decoder::new(text, scratch, sink, self);
         match decode_root(&mut decoder) {
-            Ok(value) if decoder.reader.is_done() => Ok(value),
+            Ok(value) if decoder.finish().is_ok() => Ok(value),
             _ => {
                 let kind = decoder.verdict();
                 Err(error(sink, kind))

@@ -2,9 +2,9 @@
 //! escaped, unknown and missing keys, and defaults.
 
 use super::decoder::Part;
-use super::pass::Progress;
-use super::slot::{NO_KEY, Tally, read_member};
-use super::{Claims, Decoder, Failed, Fill, Flaw};
+use super::pass::{NO_KEY, Progress};
+use super::slot::{Presence, Tally};
+use super::{AnySlot, Claims, Decoder, Failed, Flaw};
 use crate::SMALL;
 use crate::json::JsonStr;
 use crate::shape::Rule;
@@ -39,17 +39,22 @@ impl Defaults {
         Self { texts, fill: Self::fill }
     }
 
-    fn fill<'de>(&self, decoder: &mut Decoder<'de, '_>, object: &mut Object<'_, '_, 'de>) -> Result<(), Failed> {
+    fn fill<'de>(
+        &self,
+        decoder: &mut Decoder<'de, '_>,
+        object: &mut Object<'_, '_, 'de>,
+    ) -> Result<(), Failed> {
         for ((entry, slot), text) in object.entries.iter().zip(&mut *object.slots).zip(self.texts) {
-            if entry.role == Role::Defaulted && !slot.status().1 {
-                decoder.within(text, &mut |inner: &mut Decoder<'de, '_>| slot.fill(inner, entry.rule))?;
+            if entry.role == Role::Defaulted && slot.state != Presence::Filled {
+                decoder
+                    .within(text, &mut |inner: &mut Decoder<'de, '_>| slot.content.fill(inner, entry.rule))?;
             }
         }
         Ok(())
     }
 }
 
-pub(super) type Slots<'s, 'de> = [&'s mut dyn Fill<'de>];
+pub(super) type Slots<'s, 'de> = [&'s mut AnySlot<'s, 'de>];
 
 /// One reading of an object.
 #[repr(C)]
@@ -104,8 +109,22 @@ impl<'de> Part<'de> for Object<'_, '_, 'de> {
 
 impl<'a, 's, 'de> Object<'a, 's, 'de> {
     #[inline]
-    pub fn new(entries: &'a [Entry], slots: &'a mut Slots<'s, 'de>, table: Option<&'static Table>, claims: Option<&'a Claims<'a>>) -> Self {
-        Self { entries, slots, table, claims, start: NO_KEY, tally: Tally::NOTHING, tags_seen: 0, dropped: None }
+    pub fn new(
+        entries: &'a [Entry],
+        slots: &'a mut Slots<'s, 'de>,
+        table: Option<&'static Table>,
+        claims: Option<&'a Claims<'a>>,
+    ) -> Self {
+        Self {
+            entries,
+            slots,
+            table,
+            claims,
+            start: NO_KEY,
+            tally: Tally::NOTHING,
+            tags_seen: 0,
+            dropped: None,
+        }
     }
 
     fn read_members(&mut self, decoder: &mut Decoder<'de, '_>) -> Result<(), Failed> {
@@ -146,8 +165,10 @@ impl<'a, 's, 'de> Object<'a, 's, 'de> {
 
     #[inline(never)]
     fn member(&mut self, decoder: &mut Decoder<'de, '_>, index: usize) -> Tally {
-        let (Some(slot), Some(entry)) = (self.slots.get_mut(index), self.entries.get(index)) else { return Tally::NOTHING };
-        read_member(*slot, decoder, entry)
+        let (Some(slot), Some(entry)) = (self.slots.get_mut(index), self.entries.get(index)) else {
+            return Tally::NOTHING;
+        };
+        slot.read_member(decoder, entry)
     }
 
     /// Passes over a member that has no slot here.
@@ -167,7 +188,7 @@ impl<'a, 's, 'de> Object<'a, 's, 'de> {
     #[inline(never)]
     fn complete(&mut self, decoder: &mut Decoder<'de, '_>) -> Result<(), Failed> {
         for (entry, slot) in self.entries.iter().zip(&mut *self.slots) {
-            if entry.role == Role::Required && !*slot.status().0 {
+            if entry.role == Role::Required && slot.state == Presence::Absent {
                 self.tally = Tally::of(Err(decoder.report(Flaw::MissingKey(&entry.name, None))));
             }
         }

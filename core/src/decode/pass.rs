@@ -3,8 +3,8 @@
 //! All that is inlined for a field is one constant compare and a call to code made once for the field's type.
 //! Inlining the values too is a tenth quicker, and makes release builds several times slower.
 
-use super::slot::{NO_KEY, Tally};
-use super::{Decoder, Failed, Fill, Slot};
+use super::slot::{Fill, Tally};
+use super::{AnySlot, Decoder, Failed, Holder, Slot};
 use crate::SMALL;
 use crate::codec::{Read, Verify};
 use crate::json::scan;
@@ -43,6 +43,9 @@ pub struct Pass<'d, 'de, 'r> {
     progress: Progress,
 }
 
+/// A position past any text, to which a key's length can still be added.
+pub(super) const NO_KEY: usize = isize::MAX as usize;
+
 /// How much of an object has been read.
 #[derive(Clone, Copy)]
 pub(super) struct Progress {
@@ -79,7 +82,7 @@ impl<'d, 'de, 'r> Pass<'d, 'de, 'r> {
         /// Reads the next entry if its key is next. Calling this only makes decoding quicker.
         pub fn next<T, C: Read<'de, T>, V: Verify<T>>(&mut self, slot: &mut Slot<T, C, V>) {
             if let Some((entry, key_end)) = self.match_key() {
-                let (next_key, tally) = slot.member(self.decoder, entry, key_end);
+                let (next_key, tally) = slot.read_at(self.decoder, entry, key_end);
                 (self.progress.next_key, self.progress.tally) = (next_key, self.progress.tally.plus(tally));
             }
         }
@@ -103,9 +106,19 @@ impl<'d, 'de, 'r> Pass<'d, 'de, 'r> {
         }
 
         /// Reads the rest of the object.
-        pub fn finish(self, slots: &mut [&mut dyn Fill<'de>]) -> Result<(), Failed> {
+        pub fn finish<'s>(self, slots: &mut [&'s mut AnySlot<'s, 'de>]) -> Result<(), Failed> {
             self.decoder.finish_object(self.table, self.rule, slots, self.progress)
         }
+    }
+}
+
+impl<'de, F: Fill<'de>> Holder<F> {
+    /// Reads the value of a key that ends `at`. Also returns where the next key starts, if that is plain.
+    #[inline(never)]
+    fn read_at(&mut self, decoder: &mut Decoder<'de, '_>, entry: &Entry, at: usize) -> (usize, Tally) {
+        decoder.reader.at = at;
+        let tally = self.read_member(decoder, entry);
+        (if tally.has_failed() { NO_KEY } else { decoder.next_key_start() }, tally)
     }
 }
 

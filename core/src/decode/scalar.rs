@@ -205,7 +205,10 @@ impl<'de> Decoder<'de, '_> {
     #[inline(never)]
     fn any_integer(&mut self, rule: &Rule<'_>, integer: &'static IntegerType) -> Result<Limbs, Failed> {
         // A device has the quick reading once, here, and not once for each type.
-        if SMALL && integer.places == 0 && let Some(value) = self.quick_integer(rule, &integer.quick) {
+        if SMALL
+            && integer.places == 0
+            && let Some(value) = self.quick_integer(rule, &integer.quick)
+        {
             return Ok(split(value as u128));
         }
         let mut limbs = [0; 4];
@@ -213,7 +216,12 @@ impl<'de> Decoder<'de, '_> {
     }
 
     #[inline(never)]
-    fn exact_integer(&mut self, rule: &Rule<'_>, integer: &'static IntegerType, limbs: &mut Limbs) -> Result<(), Failed> {
+    fn exact_integer(
+        &mut self,
+        rule: &Rule<'_>,
+        integer: &'static IntegerType,
+        limbs: &mut Limbs,
+    ) -> Result<(), Failed> {
         let number = self.unchecked_number(if integer.places == 0 { Sort::Integer } else { Sort::Number })?;
         let (negative, inexact) = number.scale_into(integer.places.into(), limbs);
         if inexact == Some(Inexact::Fraction) {

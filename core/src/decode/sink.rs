@@ -1,7 +1,9 @@
 //! Where a decoder's problems go. Paths and wording are worked out here, so a silent decoder links neither.
 
 use super::Flaw;
-use crate::error::{Coercion, Error, ErrorKind, Expected, Found, Inline, MAX_PROBLEMS, Place, Problem, Report, Step};
+use crate::error::{
+    Coercion, Error, ErrorKind, Expected, Found, Inline, MAX_PROBLEMS, Place, Problem, Report, Step,
+};
 use crate::json::{Fault, JsonStr, Reader};
 
 pub(crate) trait Sink {

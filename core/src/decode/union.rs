@@ -2,7 +2,8 @@
 
 use super::decoder::{Leniency, Part, State, Trial};
 use super::object::Object;
-use super::{Claim, Claims, Decoder, Failed, Fill, Flaw, Sort};
+use super::slot::{Fill, Presence};
+use super::{Claim, Claims, Decoder, Failed, Flaw, Holder, Sort};
 use crate::json::{Digest, Fault, JsonStr, Reader, scan};
 use crate::shape::{Rule, Tagging};
 use crate::table::{Entry, Role, Table, Variants, position};
@@ -20,16 +21,11 @@ const TRIAL: Trial = |decoder, coercion, detail| {
 struct Payload<'p, 'b, 'de> {
     build: &'p mut Build<'b, 'de>,
     index: usize,
-    seen: bool,
 }
 
 impl<'de> Fill<'de> for Payload<'_, '_, 'de> {
     fn fill(&mut self, decoder: &mut Decoder<'de, '_>, rule: &Rule<'_>) -> Result<(), Failed> {
         (self.build)(decoder, self.index, rule)
-    }
-
-    fn status(&mut self) -> (&mut bool, bool) {
-        (&mut self.seen, true)
     }
 }
 
@@ -212,7 +208,13 @@ impl<'de> Decoder<'de, '_> {
         index: usize,
         build: &mut Build<'_, 'de>,
     ) -> Result<(), Failed> {
-        Object::new(entries, &mut [&mut Payload { build, index, seen: false }], None, claims).read(self)
+        Object::new(
+            entries,
+            &mut [&mut Holder { state: Presence::Absent, content: Payload { build, index } }],
+            None,
+            claims,
+        )
+        .read(self)
     }
 
     fn untagged(

@@ -123,7 +123,9 @@ impl<'a> Number<'a> {
     /// Whether dividing by `divisor` leaves an integer. `None` for a divisor of zero or of over 37 digits.
     pub const fn is_multiple_of(self, divisor: Number<'_>) -> Option<bool> {
         let (mut value, mut divisor) = (self.parts(), divisor.parts());
-        let (count @ 1..=37, zeros) = (divisor.count, value.exponent() - divisor.exponent()) else { return None };
+        let (count @ 1..=37, zeros) = (divisor.count, value.exponent() - divisor.exponent()) else {
+            return None;
+        };
         let mut limbs = [0; 4];
         divisor.take_integer(count, &mut limbs);
         let modulus = join(limbs);
@@ -131,8 +133,7 @@ impl<'a> Number<'a> {
             return Some(value.sign == 0);
         }
         // The modulus holds at most 127 factors of 2 or 5, so further zeros change nothing.
-        let (mut remainder, mut steps) =
-            (0, value.count + if zeros < 128 { zeros } else { 128 });
+        let (mut remainder, mut steps) = (0, value.count + if zeros < 128 { zeros } else { 128 });
         while steps > 0 {
             (remainder, steps) = ((remainder * 10 + value.take_digit() as u128) % modulus, steps - 1);
         }

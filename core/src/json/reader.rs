@@ -365,18 +365,12 @@ impl<'a> Reader<'a> {
         }
     }
 
-    shared! {
-        /// Whether only white space is left.
-        pub(crate) const fn is_done(&self) -> bool {
-            let (bytes, at) = (self.text.as_bytes(), self.at);
-            !crate::SMALL && at >= bytes.len() || scan::whitespace(bytes, at) >= bytes.len()
-        }
-    }
-
     /// Checks that only white space is left.
     #[inline]
     pub const fn finish(&mut self) -> Result<(), Fault> {
-        self.at = scan::whitespace(self.text.as_bytes(), self.at);
+        if crate::SMALL || self.at < self.text.len() {
+            self.peek();
+        }
         if self.at < self.text.len() { Err(Fault::TrailingText) } else { Ok(()) }
     }
 }

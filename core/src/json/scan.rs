@@ -60,8 +60,7 @@ pub(crate) const fn word(bytes: &[u8], at: usize) -> Option<u64> {
 }
 
 /// The end of the white space at `at`.
-#[cfg_attr(any(target_os = "none", target_os = "unknown"), inline(never))]
-#[cfg_attr(not(any(target_os = "none", target_os = "unknown")), inline)]
+#[inline]
 pub(crate) const fn whitespace(bytes: &[u8], mut at: usize) -> usize {
     while let b' ' | b'\n' | b'\t' | b'\r' = byte(bytes, at) {
         at += 1;

@@ -1,14 +1,13 @@
 //! Constraints. The same values are rendered into the schema and enforced at run time, so the two cannot drift.
 
 use crate::constant::{Literal, fail};
+pub(crate) use crate::decode::{Claim, Claims};
 use crate::error::{Comparison, ErrorKind, Expected, Unit};
 use crate::format::Format;
 use crate::json::repeats::{Exhausted, Sequence, find_repeat};
 use crate::json::{JsonStr, NUMBER_ROOM, Number, RawJson};
 use crate::pattern::Pattern;
-pub(crate) use crate::decode::{Claim, Claims};
 use crate::{Decoder, Failed};
-
 
 /// One constraint. Those with much code behind them hold it by pointer, so it is linked only if named.
 #[derive(Clone, Copy)]
