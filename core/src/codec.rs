@@ -5,7 +5,7 @@ use core::fmt::Display;
 use core::marker::PhantomData;
 use core::str::FromStr;
 
-use crate::decode::fill_empty;
+use crate::decode::{Cursor, fill_empty};
 use crate::shape::{Kind, Rule, Shape};
 use crate::{Decode, DecodeOwned, Decoder, Encode, Encoder, Failed, Patch, Schema};
 
@@ -66,6 +66,10 @@ pub trait Read<'de, T> {
     fn read(decoder: &mut Decoder<'de, '_>, rule: &Rule<'_>) -> Result<T, Failed>;
 
     hot! {
+        fn quick(_cursor: &mut Cursor<'de>, _rule: &Rule<'_>) -> Option<T> {
+            None
+        }
+
         fn read_into<'p>(place: &'p mut Option<T>, decoder: &mut Decoder<'de, '_>, rule: &Rule<'_>) -> Result<&'p T, Failed> {
             Ok(fill_empty(place, Self::read(decoder, rule)?))
         }
@@ -112,6 +116,10 @@ impl<'de, T: Decode<'de>> Read<'de, T> for Own {
     hot! {
         fn read(decoder: &mut Decoder<'de, '_>, rule: &Rule<'_>) -> Result<T, Failed> {
             T::decode(decoder, rule)
+        }
+
+        fn quick(cursor: &mut Cursor<'de>, rule: &Rule<'_>) -> Option<T> {
+            T::quick(cursor, rule)
         }
 
         fn read_into<'p>(place: &'p mut Option<T>, decoder: &mut Decoder<'de, '_>, rule: &Rule<'_>) -> Result<&'p T, Failed> {
@@ -331,6 +339,8 @@ inside! {
 
 /// A field's `check`, or [`Unchecked`].
 pub trait Verify<T> {
+    const CHECKS: bool = true;
+
     fn verify(&self, value: &T, reject: impl FnOnce(&dyn Display) -> Failed) -> Result<(), Failed>;
 }
 
@@ -356,6 +366,8 @@ impl<E: Display> Verdict for Result<(), E> {
 pub struct Unchecked;
 
 impl<T> Verify<T> for Unchecked {
+    const CHECKS: bool = false;
+
     #[inline(always)]
     fn verify(&self, _: &T, _: impl FnOnce(&dyn Display) -> Failed) -> Result<(), Failed> {
         Ok(())

@@ -84,8 +84,6 @@ pub struct Table {
     pub(crate) entries: &'static [Entry],
     /// How many entries must end up with a value.
     pub(crate) needed: u32,
-    /// A hash table of entries' indices, plus one. It is left empty if they would crowd it.
-    buckets: [u8; BUCKETS],
     /// The code for rarer features is held by pointer, so that it is linked only if some type needs it.
     pub(crate) extras: Option<&'static Extras>,
     pub(crate) flattening: Option<Flattening>,
@@ -103,12 +101,6 @@ pub struct Variants {
 
 /// Devices do without what only buys speed.
 pub(crate) const KEY_ROOM: usize = if SMALL { 0 } else { 33 };
-const BUCKETS: usize = if SMALL { 0 } else { 256 };
-
-#[inline]
-const fn bucket(head: u128) -> u8 {
-    ((head as u64 ^ ((head >> 64) as u64).rotate_left(29)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as u8
-}
 
 impl Entry {
     const BLANK: Self =
@@ -128,26 +120,26 @@ impl Entry {
     }
 
     hot! {
-        /// Whether `key` is `"name":`.
-        pub(crate) fn is_spelled(&self, key: &[u8]) -> bool {
-            matches!(key, [b'"', name @ .., b'"', b':'] if name == self.name.as_bytes())
+        /// What follows `"name":`, if `text` starts with that.
+        pub(crate) fn strip_key<'t>(&self, text: &'t [u8]) -> Option<&'t [u8]> {
+            let (key, rest) = text.split_at_checked(self.name.len() + 3).filter(|_| self.is_keyed())?;
+            let is_spelled = match self.key.get(1..=key.len()) {
+                Some(spelled) => key == spelled,
+                None => matches!(key, [b'"', name @ .., b'"', b':'] if name == self.name.as_bytes()),
+            };
+            is_spelled.then_some(rest)
         }
 
-        /// Where `"name":` ends, if it stands at `start`.
-        pub(crate) fn key_end(&self, bytes: &[u8], start: usize) -> Option<usize> {
-            let end = start + self.name.len() + 3;
-            (self.is_keyed() && self.is_spelled(bytes.get(start..end)?)).then_some(end)
-        }
-    }
-
-    /// The first bytes of `name":`, padded with zeros.
-    #[inline]
-    const fn head(&self) -> u128 {
-        match self.key.as_slice() {
-            &[_, _, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, ..] => {
-                u128::from_le_bytes([a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p])
-            }
-            _ => 0,
+        /// Whether `text` starts with `name"`.
+        pub(crate) fn is_named_by(&self, text: &[u8]) -> bool {
+            let name = self.name.as_bytes();
+            text.get(name.len()) == Some(&b'"')
+                && match (scan::rest(&self.key, 2).first_chunk(), text.first_chunk()) {
+                    (Some(&ours), Some(&theirs)) if name.len() <= 16 => {
+                        (u128::from_le_bytes(ours) ^ u128::from_le_bytes(theirs)).trailing_zeros() as usize / 8 >= name.len()
+                    }
+                    _ => scan::starts_with(text, name),
+                }
         }
     }
 
@@ -231,14 +223,7 @@ const fn body(mut shape: &'static Shape, variant: usize) -> &'static Shape {
 
 impl Table {
     pub(crate) const fn closed(entries: &'static [Entry]) -> Self {
-        let mut table = Self {
-            entries,
-            needed: 0,
-            buckets: [0; BUCKETS],
-            extras: None,
-            flattening: None,
-            defaults: None,
-        };
+        let mut table = Self { entries, needed: 0, extras: None, flattening: None, defaults: None };
         let (count, mut index) = (entries.len(), 0);
         while index < count {
             let entry = &entries[index];
@@ -246,40 +231,11 @@ impl Table {
             match entry.role {
                 Role::Required => table.needed += 1,
                 Role::Defaulted => (table.needed, table.defaults) = (table.needed + 1, Some(Defaults::NONE)),
-                Role::Optional => {}
+                Role::Optional | Role::Skipped => {}
                 Role::Flattened | Role::Remainder => table.flattening = Some(crate::decode::FLATTENING),
-                Role::Skipped => continue,
-            }
-            if count <= BUCKETS / 2 && entry.is_keyed() {
-                let mut at = bucket(entry.head()) as usize;
-                while table.buckets[at] != 0 {
-                    at = (at + 1) & 0xff;
-                }
-                table.buckets[at] = index as u8;
             }
         }
         table
-    }
-
-    hot! {
-        /// The index of the entry whose `"name":` stands at `at`, and where that ends. It may miss one, since
-        /// all it is for is to spare the branches of reading a key.
-        #[allow(dead_code)]
-        pub(crate) fn recognise(&self, bytes: &[u8], at: usize) -> Option<(usize, usize)> {
-            let (false, b'"', Some(chunk)) = (SMALL, scan::byte(bytes, at), scan::chunk(bytes, at + 1)) else { return None };
-            let len = scan::plain_prefix(chunk) + 2;
-            let head = u128::from_le_bytes(*chunk) & u128::MAX >> (8 * scan::CHUNK.saturating_sub(len));
-            let mut place = bucket(head);
-            loop {
-                let index = usize::from(*self.buckets.get(usize::from(place))?).wrapping_sub(1);
-                let entry = self.entries.get(index)?;
-                let end = at + entry.name.len() + 3;
-                if entry.head() == head && (len <= scan::CHUNK || bytes.get(at..end).is_some_and(|key| entry.is_spelled(key))) {
-                    return Some((index, end));
-                }
-                place = place.wrapping_add(1);
-            }
-        }
     }
 }
 

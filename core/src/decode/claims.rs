@@ -7,8 +7,8 @@ use crate::json::JsonStr;
 pub(crate) struct Claims<'a> {
     keys: Claim<'a>,
     next: Option<&'a Claims<'a>>,
-    /// Where the tag's value ends, if this claim is a tag that was the object's first member.
-    pub first_tag_end: Option<usize>,
+    /// Where the member is, if this claim is a tag that has been read.
+    pub tag: core::ops::Range<usize>,
     /// By pointer, so that a device links it only if some object is shared.
     pass: fn(&Claims<'_>, &mut Decoder<'_, '_>, &JsonStr<'_>, &mut u32) -> Option<Result<(), Failed>>,
 }
@@ -22,7 +22,7 @@ pub(crate) enum Claim<'a> {
 impl<'a> Claims<'a> {
     #[inline]
     pub fn new(keys: Claim<'a>, next: Option<&'a Claims<'a>>) -> Self {
-        Self { keys, next, first_tag_end: None, pass }
+        Self { keys, next, tag: usize::MAX..usize::MAX, pass }
     }
 
     /// If `key` is claimed: a bit of its own for a tag, and otherwise 0.

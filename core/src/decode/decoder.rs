@@ -4,7 +4,7 @@ use core::fmt::Display;
 
 use super::coerce::Coercer;
 use super::sink::Sink;
-use super::{Extras, Flaw, Options, Sort};
+use super::{Cursor, Extras, Flaw, Options, Sort};
 use crate::error::{Coercion, ErrorKind, Place};
 use crate::json::repeats::{Exhausted, stop_at_repeated_key};
 use crate::json::{Fault, RawJson, Reader};
@@ -79,15 +79,6 @@ pub(super) struct State {
 }
 
 impl<'de, 'r> Decoder<'de, 'r> {
-    hot! {
-        /// Reports any text after the value.
-        pub(crate) fn finish(&mut self) {
-            if crate::SMALL || !self.reader.is_done() {
-                self.verdict();
-            }
-        }
-    }
-
     shared! {
         pub(crate) fn new(
             text: &'de str,
@@ -112,7 +103,8 @@ impl<'de, 'r> Decoder<'de, 'r> {
             Self { reader: Reader::new(text), scratch, sink, outer: None, state }
         }
 
-        pub(super) fn finish(&mut self) -> Result<(), Failed> {
+        /// Reports any text after the value.
+        pub(crate) fn finish(&mut self) -> Result<(), Failed> {
             let result = self.reader.finish();
             self.syntax(result)
         }
@@ -191,6 +183,18 @@ impl<'de, 'r> Decoder<'de, 'r> {
         self.report(flaw)
     }
 
+    hot! {
+        /// A cursor at the next value.
+        pub(crate) fn cursor(&mut self) -> Cursor<'de> {
+            self.reader.peek();
+            Cursor { text: self.reader.text, rest: self.reader.rest() }
+        }
+
+        pub(crate) fn catch_up(&mut self, cursor: &Cursor<'de>) {
+            self.reader.at = cursor.text.len() - cursor.rest.len();
+        }
+    }
+
     /// Whether to look for more problems after one.
     #[inline]
     pub(super) fn may_go_on(&self) -> bool {
@@ -257,7 +261,7 @@ impl<'de, 'r> Decoder<'de, 'r> {
         Ok(())
     }
 
-    #[inline(never)]
+    #[inline]
     pub(super) fn spend(&mut self, bytes: usize) -> Result<(), Failed> {
         const OVERHEAD: usize = 4;
         match self.state.budget.checked_sub(bytes + OVERHEAD) {

@@ -1,17 +1,29 @@
 //! Arrays and tuples.
 
-use super::decoder::Part;
 use super::object::Slots;
-use super::{AnySlot, Decode, Decoder, Failed, Flaw};
+use super::{AnySlot, Cursor, Decode, Decoder, Failed, Flaw};
 use crate::SMALL;
 use crate::error::{Comparison, Unit};
 use crate::json::repeats::{Exhausted, find_repeat};
-use crate::json::{Digest, RawJson};
+use crate::json::{Digest, RawJson, scan};
 use crate::shape::Rule;
 use crate::table::Table;
 
+/// A closure that reads one item or more, and says how many. See [`Part`](super::decoder::Part).
+trait Items<'de> {
+    fn read(&mut self, decoder: &mut Decoder<'de, '_>) -> Result<usize, Failed>;
+}
+
+impl<'de, F: FnMut(&mut Decoder<'de, '_>) -> Result<usize, Failed>> Items<'de> for F {
+    #[inline]
+    fn read(&mut self, decoder: &mut Decoder<'de, '_>) -> Result<usize, Failed> {
+        self(decoder)
+    }
+}
+
 impl<'de> Decoder<'de, '_> {
-    /// Reads an array that meets `rule`, handing each good item to `push`, which says whether it was new.
+    /// Reads an array that meets `rule`, handing each good item to `push`, which says whether it was new. One that
+    /// was not may be offered again.
     #[inline]
     pub fn list<T: Decode<'de>>(
         &mut self,
@@ -19,30 +31,33 @@ impl<'de> Decoder<'de, '_> {
         mut push: impl FnMut(T) -> bool,
     ) -> Result<(), Failed> {
         let item_rule = rule.items();
-        let mut item = move |decoder: &mut Decoder<'de, '_>| {
-            if push(T::decode(decoder, item_rule)?) {
-                Ok(())
-            } else {
-                Err(decoder.report(Flaw::RepeatedItem))
+        self.any_list(rule, &mut move |decoder: &mut Decoder<'de, '_>| {
+            if !SMALL && let count @ 1.. = decoder.quick_items(item_rule, &mut push) {
+                return Ok(count);
             }
-        };
-        if SMALL || cfg!(debug_assertions) || self.reader.peek() != b'[' {
-            self.any_list(rule, &mut item)
-        } else {
-            self.known_list(rule, &mut item)
+            if push(T::decode(decoder, item_rule)?) { Ok(1) } else { Err(decoder.report(Flaw::RepeatedItem)) }
+        })
+    }
+
+    /// Reads items for as long as they have a quick reading.
+    #[inline]
+    fn quick_items<T: Decode<'de>>(&mut self, rule: &Rule<'_>, push: &mut impl FnMut(T) -> bool) -> usize {
+        let (mut cursor, mut count) =
+            (Cursor { text: self.reader.text, rest: scan::trimmed(self.reader.rest()) }, 0);
+        while T::quick(&mut cursor, rule).is_some_and(&mut *push) {
+            self.catch_up(&cursor);
+            count += 1;
+            let [b',', rest @ ..] = cursor.rest else { break };
+            cursor.rest = scan::trimmed(rest);
         }
+        count
     }
 
     #[inline(never)]
-    fn any_list(&mut self, rule: &Rule<'_>, item: &mut dyn Part<'de>) -> Result<(), Failed> {
+    fn any_list(&mut self, rule: &Rule<'_>, items: &mut dyn Items<'de>) -> Result<(), Failed> {
         if self.reader.peek() != b'[' {
-            return self.unwrap_encoded(b'[', |inner| inner.any_list(rule, item));
+            return self.unwrap_encoded(b'[', |inner| inner.any_list(rule, items));
         }
-        self.known_list(rule, item)
-    }
-
-    #[inline]
-    fn known_list(&mut self, rule: &Rule<'_>, item: &mut (impl Part<'de> + ?Sized)) -> Result<(), Failed> {
         let start = self.reader.at;
         self.enter()?;
         let (mut count, mut failed) = (0, false);
@@ -51,25 +66,23 @@ impl<'de> Decoder<'de, '_> {
             if !self.syntax(next)? {
                 break;
             }
-            count += 1;
-            if item.read(self).is_err() {
-                failed = true;
-                if !self.may_go_on() {
-                    return Err(Failed(()));
-                }
+            let read = items.read(self);
+            failed |= read.is_err();
+            if failed && !self.may_go_on() {
+                return Err(Failed(()));
             }
+            count += read.unwrap_or(1);
         }
         self.state.depth += 1;
         if SMALL || failed || !rule.admits(count as isize) {
             self.check(rule, "", count)?;
-            return if failed { Err(Failed(())) } else { self.check_unique(rule, start) };
+            return if failed {
+                Err(Failed(()))
+            } else {
+                rule.uniqueness().map_or(Ok(()), |unique| (unique.check)(self, start))
+            };
         }
         Ok(())
-    }
-
-    #[inline(never)]
-    fn check_unique(&mut self, rule: &Rule<'_>, start: usize) -> Result<(), Failed> {
-        rule.uniqueness().map_or(Ok(()), |unique| (unique.check)(self, start))
     }
 
     /// Reads an array with exactly one item for each slot.
@@ -77,7 +90,7 @@ impl<'de> Decoder<'de, '_> {
         let mut count = 0;
         let result = self.any_list(Rule::NONE, &mut |decoder: &mut Decoder<'de, '_>| {
             count += 1;
-            position(decoder, table, slots, count - 1)
+            position(decoder, table, slots, count - 1).map(|()| 1)
         });
         if result.is_ok() && count != slots.len() {
             return Err(self.report(Flaw::Length(Comparison::Exactly, Unit::Items, slots.len(), count)));

@@ -9,6 +9,7 @@ mod list;
 mod map;
 mod object;
 mod pass;
+mod quick;
 mod scalar;
 mod sink;
 mod slot;
@@ -23,7 +24,9 @@ pub(crate) use flaw::{Flaw, Sort};
 pub(crate) use list::refuse_repeated_items;
 pub(crate) use object::{Defaults, EXTRAS, Extras};
 pub use pass::Pass;
-pub(crate) use scalar::{Float, IntegerType};
+pub use quick::Cursor;
+pub(crate) use quick::Float;
+pub(crate) use scalar::IntegerType;
 pub(crate) use sink::{First, Listing, Sink, describe};
 pub use slot::{AnySlot, Holder, Slot};
 
@@ -45,6 +48,12 @@ pub trait Decode<'de>: Schema + Sized {
     fn decode(decoder: &mut Decoder<'de, '_>, rule: &Rule<'_>) -> Result<Self, Failed>;
 
     hot! {
+        /// Reads the usual spelling of a scalar, if it surely meets `rule`. This only makes decoding quicker.
+        #[doc(hidden)]
+        fn quick(_cursor: &mut Cursor<'de>, _rule: &Rule<'_>) -> Option<Self> {
+            None
+        }
+
         /// Decodes into a `place` that is empty. A large type overrides this, so that its value is never moved.
         #[doc(hidden)]
         fn decode_into<'p>(place: &'p mut Option<Self>, decoder: &mut Decoder<'de, '_>, rule: &Rule<'_>) -> Result<&'p Self, Failed> {

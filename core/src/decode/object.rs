@@ -2,7 +2,7 @@
 //! escaped, unknown and missing keys, and defaults.
 
 use super::decoder::Part;
-use super::pass::{NO_KEY, Progress};
+use super::pass::Progress;
 use super::slot::{Presence, Tally};
 use super::{AnySlot, Claims, Decoder, Failed, Flaw};
 use crate::SMALL;
@@ -86,7 +86,7 @@ impl<'de> Decoder<'de, '_> {
         match (table.flattening, progress.start) {
             (Some(flattening), _) => flattening(self, &mut object),
             (_, Some(start)) if !SMALL => {
-                let tag_is_read = rule.claims.is_some_and(|claims| claims.first_tag_end.is_some());
+                let tag_is_read = rule.claims.is_some_and(|claims| claims.tag.end <= self.reader.at);
                 (object.start, object.tally, object.tags_seen) = (start, progress.tally, tag_is_read.into());
                 object.read_members(self)
             }
@@ -120,7 +120,7 @@ impl<'a, 's, 'de> Object<'a, 's, 'de> {
             slots,
             table,
             claims,
-            start: NO_KEY,
+            start: usize::MAX,
             tally: Tally::NOTHING,
             tags_seen: 0,
             dropped: None,

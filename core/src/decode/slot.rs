@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::decoder::Leniency;
-use super::{Decoder, Failed, Flaw};
+use super::{Cursor, Decoder, Failed, Flaw, fill_empty};
 use crate::codec::{Own, Read, Unchecked, Verify};
 use crate::error::Coercion;
 use crate::shape::Rule;
@@ -58,6 +58,11 @@ impl Tally {
             if result.is_ok() { Self::NOTHING } else { Self::FAILED }
         }
 
+        /// For a member that is sound.
+        pub fn for_entry(entry: &Entry, is_filled: bool) -> Self {
+            Self((is_filled && entry.is_needed()).into())
+        }
+
         pub fn plus(self, other: Self) -> Self {
             Self(self.0 + other.0)
         }
@@ -72,7 +77,7 @@ impl Tally {
     }
 }
 
-impl<'de, F: Fill<'de> + ?Sized> Holder<F> {
+impl<'de> AnySlot<'_, 'de> {
     hot! {
         /// Reads the value after the entry's key.
         pub(super) fn read_member(&mut self, decoder: &mut Decoder<'de, '_>, entry: &Entry) -> Tally {
@@ -91,7 +96,7 @@ impl<'de, F: Fill<'de> + ?Sized> Holder<F> {
                 return Tally::FAILED;
             }
             self.state = Presence::Filled;
-            Tally(entry.is_needed().into())
+            Tally::for_entry(entry, true)
         }
     }
 }
@@ -121,6 +126,15 @@ impl<T, C> Default for Slot<T, C> {
 
 impl<'de, T, C: Read<'de, T>, V: Verify<T>> Slot<T, C, V> {
     hot! {
+        /// Fills an untouched slot, if the value has a quick reading.
+        pub(super) fn fill_quickly(&mut self, cursor: &mut Cursor<'de>, rule: &Rule<'_>) -> bool {
+            let (false, Presence::Absent) = (V::CHECKS, self.state) else { return false };
+            let Some(value) = C::quick(cursor, rule) else { return false };
+            fill_empty(&mut self.content.value, value);
+            self.state = Presence::Filled;
+            true
+        }
+
         /// The field's value, once its object has been read without a problem.
         ///
         /// # Panics

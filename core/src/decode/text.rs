@@ -40,7 +40,6 @@ impl<'de> Decoder<'de, '_> {
 
     /// Reads a string that meets `rule` onto the heap.
     #[cfg(feature = "alloc")]
-    #[inline]
     pub(crate) fn owned_text(&mut self, rule: &Rule<'_>) -> Result<alloc::string::String, Failed> {
         if self.reader.peek() != b'"' {
             return Err(self.mismatch(Sort::String));

@@ -4,7 +4,7 @@ use super::decoder::{Leniency, Part, State, Trial};
 use super::object::Object;
 use super::slot::{Fill, Presence};
 use super::{Claim, Claims, Decoder, Failed, Flaw, Holder, Sort};
-use crate::json::{Digest, Fault, JsonStr, Reader, scan};
+use crate::json::{Digest, Fault, JsonStr};
 use crate::shape::{Rule, Tagging};
 use crate::table::{Entry, Role, Table, Variants, position};
 
@@ -60,12 +60,11 @@ impl<'de> Decoder<'de, '_> {
         /// Takes the next string if it is the name of one of `entries`, without escapes.
         pub(super) fn plain_name(&mut self, entries: &[Entry]) -> Option<usize> {
             self.reader.peek();
-            let [b'"', rest @ ..] = self.reader.text.as_bytes().get(self.reader.at..)? else { return None };
+            let [b'"', rest @ ..] = self.reader.rest() else { return None };
             let mut left = entries;
             while let [entry, tail @ ..] = left {
-                let name = entry.name.as_bytes();
-                if rest.get(name.len()) == Some(&b'"') && scan::starts_with(rest, name) && entry.is_keyed() {
-                    self.reader.at += name.len() + 2;
+                if entry.is_named_by(rest) && entry.is_keyed() {
+                    self.reader.at += entry.name.len() + 2;
                     return Some(entries.len() - left.len());
                 }
                 left = tail;
@@ -120,19 +119,8 @@ impl<'de> Decoder<'de, '_> {
         matches!(self.reader.clone().known_string(), Ok(string) if string.raw.trim_ascii_start().starts_with('{'))
     }
 
-    /// Moves to the value of the object's first member, if its key is spelled `name`.
-    fn eat_first_key(&mut self, name: &str) -> bool {
-        let mut reader = Reader { at: self.reader.at + 1, ..self.reader };
-        let found = !crate::SMALL
-            && self.state.depth > 0
-            && matches!(reader.next_key(true), Ok(Some(key)) if key == name);
-        if found {
-            self.reader = reader;
-        }
-        found
-    }
-
     /// Moves to the value of the object's first key that is `wanted`, or past the object if there is none.
+    #[inline(never)]
     fn find_key(&mut self, wanted: &dyn Fn(JsonStr<'_>) -> bool) -> Result<Option<JsonStr<'de>>, Failed> {
         self.enter()?;
         let mut first = true;
@@ -145,6 +133,21 @@ impl<'de> Decoder<'de, '_> {
         };
         self.state.depth += 1;
         Ok(found)
+    }
+
+    /// Moves to the value of the object's tag, and returns where its key is.
+    #[inline]
+    fn find_tag(&mut self, tag: &str) -> Result<Option<usize>, Failed> {
+        if !crate::SMALL
+            && self.state.depth > 0
+            && let mut cursor = self.cursor()
+            && let Some(key) = cursor.find_member(tag)
+        {
+            self.catch_up(&cursor);
+            return Ok(Some(key));
+        }
+        let text = self.reader.text.as_ptr().addr();
+        Ok(self.find_key(&|key| key == tag)?.map(|key| key.raw.as_ptr().addr() - text - 1))
     }
 
     fn external(
@@ -172,16 +175,15 @@ impl<'de> Decoder<'de, '_> {
         build: &mut Build<'_, 'de>,
     ) -> Result<(), Failed> {
         let start = self.reader.at;
-        let tag_is_first = self.eat_first_key(tag);
-        if !tag_is_first && self.find_key(&|key| key == tag)?.is_none() {
+        let Some(key_start) = self.find_tag(tag)? else {
             return Err(self.report(Flaw::MissingKey(&tag, Some(table))));
-        }
+        };
         let index = self.variant_name(table);
         if index.is_err() && !self.may_go_on() {
             return Err(Failed(()));
         }
-        let first_tag_end = tag_is_first.then_some(self.reader.at);
-        if let (Ok(index), true) = (&index, tag_is_first)
+        let tag_member = key_start..self.reader.at;
+        if let (Ok(index), true) = (&index, !crate::SMALL && key_start == start + 1)
             && !has_payload(table, *index)
             && self.reader.eat(b'}')
         {
@@ -190,7 +192,7 @@ impl<'de> Decoder<'de, '_> {
         self.rewind(start)?;
         let Ok(index) = index else { return self.skip().and(Err(Failed(()))) };
         let mut claims = Claims::new(Claim::Tag(tag), rule.claims);
-        claims.first_tag_end = first_tag_end;
+        claims.tag = tag_member;
         match (has_payload(table, index), content) {
             (true, None) => build(self, index, &Rule::sharing(&claims)),
             (true, Some(content)) => self.envelope(&[Entry::required(content)], Some(&claims), index, build),

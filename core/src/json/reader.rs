@@ -107,9 +107,14 @@ impl<'a> Reader<'a> {
         byte(self.text.as_bytes(), self.at)
     }
 
+    #[inline(always)]
+    pub(crate) const fn rest(&self) -> &'a [u8] {
+        scan::rest(self.text.as_bytes(), self.at)
+    }
+
     #[cold]
     #[inline(never)]
-    const fn unless_ended(&self, fault: Fault) -> Fault {
+    pub(super) const fn unless_ended(&self, fault: Fault) -> Fault {
         if self.at >= self.text.len() { Fault::Truncated } else { fault }
     }
 
@@ -260,7 +265,7 @@ impl<'a> Reader<'a> {
 
         /// Takes `word` if it stands at the cursor.
         pub(crate) const fn eat_word(&mut self, word: &[u8]) -> bool {
-            let found = scan::starts_with(scan::rest(self.text.as_bytes(), self.at), word);
+            let found = scan::starts_with(self.rest(), word);
             if found {
                 self.at += word.len();
             }
@@ -285,7 +290,7 @@ impl<'a> Reader<'a> {
         const fn word(&mut self, word: &[u8]) -> Result<(), Fault> {
             if self.eat_word(word) {
                 Ok(())
-            } else if scan::starts_with(word, scan::rest(self.text.as_bytes(), self.at)) {
+            } else if scan::starts_with(word, self.rest()) {
                 Err(Fault::Truncated)
             } else {
                 Err(Fault::ExpectedValue)

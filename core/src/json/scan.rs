@@ -27,7 +27,7 @@ shared! {
 /// `bytes[at..]`, or nothing past the end.
 #[inline(always)]
 pub(crate) const fn rest(bytes: &[u8], at: usize) -> &[u8] {
-    if let Some((_, rest)) = bytes.split_at_checked(at) { rest } else { &[] }
+    bytes.split_at(if at < bytes.len() { at } else { bytes.len() }).1
 }
 
 shared! {
@@ -69,6 +69,15 @@ pub(crate) const fn whitespace(bytes: &[u8], mut at: usize) -> usize {
 }
 
 hot! {
+    /// `bytes` without the white space at its front, of which there is usually none, or one space.
+    pub(crate) const fn trimmed(bytes: &[u8]) -> &[u8] {
+        match bytes {
+            [b'!'..=u8::MAX, ..] => bytes,
+            [b' ', tail @ ..] if matches!(tail, [b'!'..=u8::MAX, ..]) => tail,
+            _ => rest(bytes, whitespace(bytes, 0)),
+        }
+    }
+
     /// [`whitespace`] for where there is usually none, or one space.
     pub(crate) const fn after_whitespace(bytes: &[u8], at: usize) -> usize {
         if SMALL {
@@ -110,7 +119,7 @@ pub(crate) const fn specials(word: u64) -> u64 {
 shared! {
     /// The end of the string content at `at` that needs no escape.
     pub(crate) const fn plain_run(bytes: &[u8], mut at: usize) -> usize {
-        let long = at + 64;
+        let long = at + 48;
         while !SMALL && let Some(next) = word(bytes, at) {
             let found = specials(next);
             if found != 0 {
@@ -118,48 +127,65 @@ shared! {
             }
             at += 8;
             if at == long {
-                at = plain_blocks(bytes, at);
+                return long_run(bytes, at);
             }
         }
         bytewise_run(bytes, at)
     }
 }
 
-hot! {
-    pub(crate) const fn chunk(bytes: &[u8], at: usize) -> Option<&[u8; CHUNK]> {
-        match bytes.split_at_checked(at) {
-            Some((_, rest)) => rest.first_chunk(),
-            None => None,
-        }
-    }
+pub(super) const BLOCK: usize = 64;
 
-    /// How many bytes at the front need no escape, without a branch.
-    pub(crate) const fn plain_prefix(chunk: &[u8; CHUNK]) -> usize {
-        let both = u128::from_le_bytes(*chunk);
-        (specials(both as u64) as u128 | (specials((both >> 64) as u64) as u128) << 64).trailing_zeros() as usize / 8
+#[inline(never)]
+const fn long_run(bytes: &[u8], mut at: usize) -> usize {
+    let mut left = rest(bytes, at);
+    while let Some((block, tail)) = left.split_first_chunk() {
+        if has_special(block) {
+            return at + first_special(block, 0);
+        }
+        (left, at) = (tail, at + BLOCK);
+    }
+    match bytes.last_chunk() {
+        Some(last) => bytes.len() - BLOCK + first_special(last, BLOCK - left.len()),
+        None => bytewise_run(bytes, at),
     }
 }
 
-pub(crate) const CHUNK: usize = 16;
-
-/// Skips whole blocks without a special byte. The inner loop has no exit, so it becomes SIMD.
-#[inline(never)]
-const fn plain_blocks(bytes: &[u8], mut at: usize) -> usize {
-    const BLOCK: usize = 32;
-    while let Some((_, rest)) = bytes.split_at_checked(at)
-        && let Some(block) = rest.first_chunk::<BLOCK>()
-    {
-        let (mut found, mut i) = (false, 0);
-        while i < BLOCK {
-            found |= is_special(block[i]);
-            i += 1;
-        }
-        if found {
-            break;
-        }
-        at += BLOCK;
+/// The index of the first special byte from `start` on, or the length.
+#[inline(always)]
+const fn first_special(block: &[u8; BLOCK], start: usize) -> usize {
+    let (mut first, mut at) = (u8::MAX, 0);
+    while at < BLOCK {
+        let index = (at as u8).wrapping_sub(start as u8) | (!is_special(block[at]) as u8).wrapping_neg();
+        (first, at) = (if index < first { index } else { first }, at + 1);
     }
-    at
+    if first as usize + start < BLOCK { first as usize + start } else { BLOCK }
+}
+
+/// The loop has a fixed length and no exit, which lets the compiler turn it into SIMD.
+#[inline(always)]
+const fn has_special(block: &[u8; BLOCK]) -> bool {
+    let (mut found, mut at) = (false, 0);
+    while at < BLOCK {
+        (found, at) = (found | is_special(block[at]), at + 1);
+    }
+    found
+}
+
+/// A bit for each special byte.
+#[inline(always)]
+pub(super) const fn special_bits(block: &[u8; BLOCK]) -> u64 {
+    let (mut flags, mut at) = ([0; BLOCK], 0);
+    while at < BLOCK {
+        (flags[at], at) = (is_special(block[at]) as u8, at + 1);
+    }
+    let (mut bits, mut left) = (0, flags.as_slice());
+    while let Some((flags, tail)) = left.split_first_chunk() {
+        // The multiplication moves the low bit of each byte into the top byte.
+        (bits, left) =
+            (bits >> 8 | u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) & 0xff << 56, tail);
+    }
+    bits
 }
 
 #[inline]

@@ -192,21 +192,22 @@ impl fmt::Display for JsonStr<'_> {
 /// Decodes the escape whose backslash is at `at`, and says where it ends.
 #[cfg_attr(not(any(target_os = "none", target_os = "unknown")), inline(always))]
 pub const fn read_escape(bytes: &[u8], at: usize) -> Result<(char, usize), Fault> {
-    // A table, since escapes come in no order that a branch could predict.
-    const MEANINGS: &[u8; 128] = &{
-        let (mut meanings, mut letter) = ([0; 128], 0);
-        while letter < meanings.len() {
-            (meanings[letter], letter) = (meaning_of(letter as u8), letter + 1);
-        }
-        meanings
-    };
     let letter = byte(bytes, at + 1);
-    match if crate::SMALL { meaning_of(letter) } else { byte(MEANINGS, letter as usize) } & 0x7f {
+    match if crate::SMALL { meaning_of(letter) } else { MEANINGS[letter as usize] } & 0x7f {
         0 if letter == b'u' => read_unicode_escape(bytes, at),
         0 => Err(unless_ended(bytes, at + 1, Fault::BadEscape)),
         meaning => Ok((meaning as char, at + 2)),
     }
 }
+
+/// [`meaning_of`] as a table, since escapes come in no order that a branch could predict.
+pub(super) const MEANINGS: &[u8; 256] = &{
+    let (mut meanings, mut letter) = ([0; 256], b'"');
+    while letter <= b't' {
+        (meanings[letter as usize], letter) = (meaning_of(letter), letter + 1);
+    }
+    meanings
+};
 
 /// What a backslash and `letter` stand for, or 0.
 const fn meaning_of(letter: u8) -> u8 {

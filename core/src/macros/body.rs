@@ -30,7 +30,10 @@ macro_rules! __toolschema_body {
         $crate::__toolschema_own!(shared $($schema $serde $type;)*);
         $($($cfg)* let mut $local = $crate::__toolschema_field!(slot [] $docs $schema $serde ($member $local $type));)*
         let mut __pass = $crate::__private::Pass::new($decoder, $crate::__toolschema_table!(FIELDS [$($variant)?] $([$($cfg)*])*), $rule);
-        $($($cfg)* __pass.next(&mut $local);)*
+        while {
+            $($($cfg)* __pass.next(&mut $local);)*
+            __pass.again()
+        } {}
         if !__pass.close() {
             __pass.finish(&mut [$($($cfg)* &mut $local),*])?;
         }

@@ -184,7 +184,7 @@ impl<'a, 'b> Job<'a, 'b> {
     pub(super) fn decode<T: Decode<'a>>(&mut self) -> Option<T> {
         let mut decoder = self.decoder();
         let value = T::decode(&mut decoder, Rule::NONE);
-        decoder.finish();
+        _ = decoder.finish();
         value.ok().filter(|_| self.may_run())
     }
 

@@ -5,7 +5,7 @@ use core::fmt::{self, Display, Write};
 use super::{Outcome, Output, Status, Store};
 use crate::decode::{Flaw, Sink, describe};
 use crate::encode::with_encoder;
-use crate::error::{AND_MORE, Clipped, Paper, Place, Problem, Style};
+use crate::error::{AND_MORE, Clipped, MAX_PROBLEMS, Paper, Place, Problem, Style};
 use crate::json::Writer;
 use crate::shape::{Rule, Shape};
 use crate::{Encode, Encoder, Failed};
@@ -133,17 +133,18 @@ impl<'b> Reply<'b> {
 
 /// Lists what is wrong with the arguments.
 impl Sink for Reply<'_> {
-    fn take(&mut self, flaw: &Flaw<'_>, place: &Place<'_>) {
+    fn take(&mut self, flaw: &Flaw<'_>, place: &Place<'_>, earlier: usize) -> bool {
+        if earlier == MAX_PROBLEMS {
+            self.store.put(AND_MORE);
+            return false;
+        }
         if !self.store.is_untouched() {
             self.store.put("\n");
         }
         describe(flaw, place, |path, expected, found| {
             Problem { kind: flaw.kind(), path, expected, found }.put(&mut self.store)
         });
-    }
-
-    fn overflow(&mut self) {
-        self.store.put(AND_MORE);
+        true
     }
 }
 

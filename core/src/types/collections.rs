@@ -6,12 +6,21 @@ use alloc::vec::Vec;
 use crate::shape::{Check, Rule, Shape};
 use crate::{Decode, Encode, Schema};
 
+/// Moving a short list costs as much as reading several items, so up to a kilobyte it grows eightfold.
+#[inline(never)]
+fn grow<T>(items: &mut Vec<T>) {
+    items.reserve((7 * items.len()).min((1024 / size_of::<T>().max(1)).saturating_sub(items.len())).max(1));
+}
+
 traits! {
     impl[T] Vec<T> where [T: Decode<'de>] [T: Encode] [T: Schema] {
         shape = <[T]>::SHAPE;
         decode<'de> = |decoder, rule| {
             let mut items = Self::new();
             decoder.list(rule, |item| {
+                if items.len() == items.capacity() {
+                    grow(&mut items);
+                }
                 items.push(item);
                 true
             })?;

@@ -11,6 +11,22 @@ macro_rules! traits {
             }
         }
     };
+    (@decode $de:lifetime |$decoder:pat_param, $rule:pat_param| $decode:expr, |$cursor:pat_param, $quick_rule:pat_param| $quick:expr) => {
+        traits!(@decode $de |decoder, rule| {
+            if !crate::SMALL && let mut cursor = decoder.cursor() && let Some(value) = Self::quick(&mut cursor, rule) {
+                decoder.catch_up(&cursor);
+                return Ok(value);
+            }
+            let ($decoder, $rule) = (decoder, rule);
+            $decode
+        });
+
+        hot! {
+            fn quick($cursor: &mut crate::decode::Cursor<$de>, $quick_rule: &crate::shape::Rule<'_>) -> Option<Self> {
+                $quick
+            }
+        }
+    };
     (@fill $de:lifetime |$value:pat_param, $decoder:pat_param, $rule:pat_param| $fill:expr) => {
         traits!(@decode $de |decoder, rule| {
             let mut place = None;
@@ -33,7 +49,7 @@ macro_rules! traits {
     (
         impl[$($generics:tt)*] $type:ty $(where [$($decode_bounds:tt)*] [$($encode_bounds:tt)*] [$($schema_bounds:tt)*])? {
             shape = $shape:expr;
-            $how:ident<$de:lifetime> = |$($parameter:pat_param),*| $decode:expr;
+            $how:ident<$de:lifetime> = |$($parameter:pat_param),*| $decode:expr $(, or quickly |$cursor:pat_param, $quick_rule:pat_param| $quick:expr)?;
             encode = |$value:ident, $encoder:ident, $encode_rule:pat_param| $encode:expr;
             $(text = $text:expr;)?
         }
@@ -43,7 +59,7 @@ macro_rules! traits {
         }
 
         impl<$de, $($generics)*> crate::Decode<$de> for $type $(where $($decode_bounds)*)? {
-            traits!(@$how $de |$($parameter),*| $decode);
+            traits!(@$how $de |$($parameter),*| $decode $(, |$cursor, $quick_rule| $quick)?);
         }
 
         impl<$($generics)*> crate::Encode for $type $(where $($encode_bounds)*)? {

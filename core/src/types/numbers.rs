@@ -9,7 +9,7 @@ use crate::shape::{About, Check, Rule, Shape, Tagging, Variant};
 traits! {
     impl[] bool {
         shape = &Shape::BOOL;
-        decode<'de> = |decoder, _| decoder.boolean();
+        decode<'de> = |decoder, _| decoder.boolean(), or quickly |cursor, _| cursor.boolean();
         encode = |value, encoder, _| {
             encoder.writer.bool(*value);
             Ok(())
@@ -29,7 +29,8 @@ macro_rules! integers {
                 impl[] $type {
                     shape = &Shape::integer($type::BITS, SIGNED)
                         .rule(&Rule::new(&[$(Check::min(Literal::of($min)) $(, Check::max(Literal::of($max)))?)?]));
-                    decode<'de> = |decoder, rule| decoder.integer(rule, TYPE).map(|bits| bits as $type);
+                    decode<'de> = |decoder, rule| decoder.integer(rule, TYPE).map(|bits| bits as $type),
+                        or quickly |cursor, rule| cursor.integer(rule, &TYPE.quick).map(|value| value as $type);
                     encode = |value, encoder, rule| {
                         let negative = SIGNED && (*value as i128) < 0;
                         let magnitude = if negative { (*value as i128).unsigned_abs() } else { *value as u128 };
@@ -98,7 +99,7 @@ macro_rules! floats {
         traits! {
             impl[] $type {
                 shape = &Shape::NUMBER;
-                decode<'de> = |decoder, rule| decoder.float(rule);
+                decode<'de> = |decoder, rule| decoder.float(rule), or quickly |cursor, rule| cursor.float(rule);
                 encode = |value, encoder, rule| encoder.float((*value).into(), <$type as Float>::round, |digits| digits.$type(*value), rule);
             }
         }

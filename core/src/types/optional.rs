@@ -1,6 +1,6 @@
 //! Values that may be absent or `null`, and references.
 
-use crate::decode::Sort;
+use crate::decode::{Cursor, Sort};
 use crate::shape::{Rule, Shape};
 use crate::{Decode, Decoder, Encode, Encoder, Failed, Schema};
 
@@ -73,6 +73,10 @@ macro_rules! optional {
             hot! {
                 fn decode(decoder: &mut Decoder<'de, '_>, rule: &Rule<'_>) -> Result<Self, Failed> {
                     if decoder.null() { Ok(Self::$null) } else { T::decode(decoder, rule).map(Self::$value) }
+                }
+
+                fn quick(cursor: &mut Cursor<'de>, rule: &Rule<'_>) -> Option<Self> {
+                    T::quick(cursor, rule).map(Self::$value)
                 }
 
                 fn absent() -> Option<Self> {

@@ -2,6 +2,7 @@
 
 use core::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
+use crate::decode::Cursor;
 use crate::shape::{About, Check, Rule, Shape, Tagging, Variant};
 use crate::{Decode, Decoder, Encode, Encoder, Failed, RawJson, Schema};
 
@@ -24,6 +25,10 @@ impl<'de: 'a, 'a> Decode<'de> for &'a str {
         fn decode(decoder: &mut Decoder<'de, '_>, rule: &Rule<'_>) -> Result<Self, Failed> {
             decoder.text(rule, Decoder::borrow)
         }
+
+        fn quick(cursor: &mut Cursor<'de>, rule: &Rule<'_>) -> Option<Self> {
+            cursor.string(rule)
+        }
     }
 }
 
@@ -37,7 +42,7 @@ mod owned {
     traits! {
         impl[] String {
             shape = &Shape::STRING;
-            decode<'de> = |decoder, rule| decoder.owned_text(rule);
+            decode<'de> = |decoder, rule| decoder.owned_text(rule), or quickly |cursor, rule| cursor.string(rule).map(Self::from);
             encode = |value, encoder, rule| encoder.string(value, rule);
             text = |text| text;
         }

@@ -1,0 +1,194 @@
+//! The usual spelling of each scalar, read without a decoder so that all of it stays in registers.
+
+use crate::json::scan;
+use crate::shape::Rule;
+
+/// The text from a value's first byte on. Each method gives `None` if the value needs the tokenizer, and may then
+/// leave the cursor anywhere.
+#[doc(hidden)]
+pub struct Cursor<'de> {
+    pub(super) text: &'de str,
+    pub(super) rest: &'de [u8],
+}
+
+pub(crate) trait Float: Copy + PartialEq + core::str::FromStr + Into<f64> {
+    const TOO_LARGE: &'static str;
+    /// How many digits it holds exactly, as an integer or as a power of ten.
+    const EXACT_DIGITS: usize;
+
+    fn round(value: f64) -> f64;
+    fn divided(integer: i64, divisor: f64, negative: bool) -> Self;
+    /// The nearest float to `integer`, times a `scale` that is a power of two.
+    fn scaled(integer: i64, scale: f64) -> Self;
+}
+
+macro_rules! floats {
+    ($($type:ident),*) => {$(
+        impl Float for $type {
+            const TOO_LARGE: &'static str = concat!("a number that fits ", stringify!($type));
+            const EXACT_DIGITS: usize = $type::DIGITS as usize;
+
+            #[inline]
+            fn round(value: f64) -> f64 {
+                (value as $type).into()
+            }
+
+            #[inline]
+            fn divided(integer: i64, divisor: f64, negative: bool) -> Self {
+                integer as $type / f64::from_bits(divisor.to_bits() | u64::from(negative) << 63) as $type
+            }
+
+            #[inline]
+            fn scaled(integer: i64, scale: f64) -> Self {
+                integer as $type * scale as $type
+            }
+        }
+    )*};
+}
+
+floats!(f32, f64);
+
+/// As many as a `u64` surely holds.
+const MOST_DIGITS: usize = 19;
+
+const POWERS_OF_TEN: [f64; 16] =
+    [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
+
+/// For each n, the leading 64 bits of 10^-n, and the power of two that they are divided by.
+const RECIPROCALS: &[(u64, u32); MOST_DIGITS + 1] = &{
+    let (mut reciprocals, mut n) = ([(0, 0); MOST_DIGITS + 1], 0);
+    while n <= MOST_DIGITS {
+        let power = 10u128.pow(n as u32);
+        let shift = 63 + power.next_power_of_two().ilog2();
+        (reciprocals[n], n) = ((((1 << shift) / power) as u64, shift), n + 1);
+    }
+    reciprocals
+};
+
+hot! {
+    /// Appends the digits at `at` to `value`, which wraps if there are many. Also returns the byte after them.
+    fn accumulate(bytes: &[u8], at: &mut usize, mut value: u64) -> (u64, u8) {
+        loop {
+            let next = u64::from(scan::byte(bytes, *at));
+            let digit @ 0..=9 = next.wrapping_sub(b'0'.into()) else { return (value, next as u8) };
+            (value, *at) = (value.wrapping_mul(10).wrapping_add(digit), *at + 1);
+        }
+    }
+
+    /// [`accumulate`] for digits that may be many, eight at a time.
+    fn accumulate_long(bytes: &[u8], at: &mut usize, mut value: u64) -> (u64, u8) {
+        const ONES: u64 = u64::from_ne_bytes([1; 8]);
+        while let Some(word) = scan::word(bytes, *at)
+            && let digits = word ^ (ONES * b'0' as u64)
+            && (digits | digits.wrapping_add(ONES * 6)) & (ONES * 0xf0) == 0
+        {
+            let twos = (digits.wrapping_mul(1 + (10 << 8)) >> 8) & 0x00ff_00ff_00ff_00ff;
+            let fours = (twos.wrapping_mul(1 + (100 << 16)) >> 16) & 0x0000_ffff_0000_ffff;
+            let eight = fours.wrapping_mul(1 + (10_000 << 32)) >> 32;
+            (value, *at) = (value.wrapping_mul(100_000_000).wrapping_add(eight), *at + 8);
+        }
+        accumulate(bytes, at, value)
+    }
+
+    /// `digits` / 10^`places` correctly rounded, unless it lies very near the middle of two floats.
+    fn quotient<F: Float>(digits: u64, places: usize, negative: bool) -> Option<F> {
+        let (&(reciprocal, shift), zeros) = (RECIPROCALS.get(places)?, (digits | 1).leading_zeros());
+        // The true product is at least this, and less than two more.
+        let low = ((u128::from(digits << zeros) * u128::from(reciprocal)) >> 65) as i64;
+        let scale = f64::from_bits(u64::from(negative) << 63 | u64::from(1023 + 65 - shift - zeros) << 52);
+        let value = F::scaled(low, scale);
+        (value == F::scaled(low.wrapping_add(2), scale)).then_some(value)
+    }
+}
+
+impl<'de> Cursor<'de> {
+    hot! {
+        pub(crate) fn boolean(&mut self) -> Option<bool> {
+            let (value, rest) = match self.rest.split_first_chunk()? {
+                (b"true", rest) => (true, rest),
+                (b"fals", [b'e', rest @ ..]) => (false, rest),
+                _ => return None,
+            };
+            self.rest = rest;
+            Some(value)
+        }
+
+        /// An integer in `range`.
+        pub(crate) fn integer(&mut self, rule: &Rule<'_>, range: &[isize; 2]) -> Option<isize> {
+            let bytes = self.rest;
+            let negative = (crate::SMALL || range[0] < 0) && bytes.first() == Some(&b'-');
+            let (start, mut end) = (usize::from(negative), usize::from(negative));
+            let (magnitude, next) = accumulate(bytes, &mut end, 0);
+            let more_digits = (end - start).wrapping_sub(1);
+            if more_digits >= isize::MAX.ilog10() as usize || scan::byte(bytes, start) == b'0' && more_digits > 0 {
+                return None;
+            }
+            let value = if negative { -(magnitude as isize) } else { magnitude as isize };
+            self.rest = bytes.get(end..)?;
+            (ends_number(next) && rule.admits(value) && range[0] <= value && value <= range[1]).then_some(value)
+        }
+
+        pub(crate) fn float<F: Float>(&mut self, rule: &Rule<'_>) -> Option<F> {
+            let bytes = self.rest;
+            let negative = *bytes.first()? == b'-';
+            // A leading zero is not a digit that counts.
+            let (mut start, mut end) = (usize::from(negative), usize::from(negative) + 1);
+            let (mut digits, mut next) = match *bytes.get(start)? {
+                b'0' => (0, (start += 1, scan::byte(bytes, end)).1),
+                first @ b'1'..=b'9' => accumulate(bytes, &mut end, (first - b'0').into()),
+                _ => return None,
+            };
+            let (whole_digits, mut places) = (end - start, 0);
+            if next == b'.' {
+                end += 1;
+                let fraction = end;
+                (digits, next) = accumulate_long(bytes, &mut end, digits);
+                places = Some(end - fraction).filter(|&places| places > 0)?;
+            }
+            self.rest = bytes.get(end..).filter(|_| ends_number(next))?;
+            let value = match whole_digits + places {
+                count if count <= F::EXACT_DIGITS => F::divided(digits as i64, *POWERS_OF_TEN.get(places)?, negative),
+                ..=MOST_DIGITS => quotient(digits, places, negative)?,
+                _ => return None,
+            };
+            rule.admits_float(value.into(), F::round).then_some(value)
+        }
+
+        /// At an object, moves to the value of `name` if only scalars and plain keys come before it, and returns
+        /// where its key is. What it passes over is not checked.
+        pub(super) fn find_member(&mut self, name: &str) -> Option<usize> {
+            let after_string = |content| scan::rest(content, scan::plain_run(content, 0)).strip_prefix(b"\"");
+            loop {
+                let member @ [b'"', key @ ..] = scan::trimmed(self.rest.get(1..)?) else { return None };
+                if let Some([b'"', b':', value @ ..]) = key.get(name.len()..)
+                    && scan::starts_with(key, name.as_bytes())
+                {
+                    self.rest = value;
+                    return Some(self.text.len() - member.len());
+                }
+                self.rest = match scan::trimmed(after_string(key)?.strip_prefix(b":")?) {
+                    [b'"', content @ ..] => after_string(content)?,
+                    value => &value[value.iter().position(|byte| !matches!(byte, b'-'..=b'9' | b'a'..=b'z'))?..],
+                };
+                self.rest.first().filter(|&&next| next == b',')?;
+            }
+        }
+
+        /// A string without escapes.
+        pub(crate) fn string(&mut self, rule: &Rule<'_>) -> Option<&'de str> {
+            let quoted = self.text.get(self.text.len() - self.rest.len()..)?.strip_prefix('"')?;
+            let len = scan::plain_run(quoted.as_bytes(), 0);
+            let [b'"', rest @ ..] = quoted.as_bytes().get(len..)? else { return None };
+            let text = quoted.get(..len)?;
+            self.rest = rest;
+            (rule.admits_text(len) || rule.broken(text, 0).is_none()).then_some(text)
+        }
+    }
+}
+
+hot! {
+    /// Of what may follow a number, a comma is the likeliest.
+    fn ends_number(next: u8) -> bool {
+        next < b'.' || next > b'9' && next | 0x20 != b'e'
+    }
+}
