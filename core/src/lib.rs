@@ -92,8 +92,8 @@ pub use schema::{Schema, Tool};
 pub use toolbox::{Call, Outcome, Toolbox};
 pub use types::{Decimal, ParseDecimalError, Patch};
 
-/// On bare metal and in browsers, size counts for more than speed.
-const SMALL: bool = cfg!(any(target_os = "none", target_os = "unknown"));
+/// On bare metal and in browsers, size counts for more than speed. The `cfg` lets tests take those paths on a host.
+const SMALL: bool = cfg!(any(target_os = "none", target_os = "unknown", toolschema_small));
 
 /// How deeply arrays and objects may nest in a decoded or encoded value: 128, or 16 on bare metal.
 pub const DEPTH_LIMIT: usize = if cfg!(target_os = "none") { 16 } else { json::MAX_DEPTH };

@@ -112,6 +112,7 @@ impl<'de, 'r> Decoder<'de, 'r> {
 
     /// The kind of error for a decode that failed.
     #[cold]
+    #[inline(never)]
     pub(super) fn verdict(&mut self) -> ErrorKind {
         _ = self.finish();
         self.state.verdict

@@ -66,12 +66,11 @@ impl<'de> Decoder<'de, '_> {
             if !self.syntax(next)? {
                 break;
             }
-            let read = items.read(self);
-            failed |= read.is_err();
-            if failed && !self.may_go_on() {
-                return Err(Failed(()));
+            match items.read(self) {
+                Ok(read) => count += if SMALL { 1 } else { read },
+                Err(_) if self.may_go_on() => (count, failed) = (count + 1, true),
+                Err(stop) => return Err(stop),
             }
-            count += read.unwrap_or(1);
         }
         self.state.depth += 1;
         if SMALL || failed || !rule.admits(count as isize) {

@@ -69,6 +69,7 @@ pub(crate) struct Object<'a, 's, 'de> {
     tags_seen: u32,
     /// Where its brace is.
     start: usize,
+    next: usize,
     /// Set once an unknown key has been dropped.
     dropped: Option<&'static Extras>,
 }
@@ -121,6 +122,7 @@ impl<'a, 's, 'de> Object<'a, 's, 'de> {
             table,
             claims,
             start: usize::MAX,
+            next: 0,
             tally: Tally::NOTHING,
             tags_seen: 0,
             dropped: None,
@@ -147,7 +149,7 @@ impl<'a, 's, 'de> Object<'a, 's, 'de> {
         let before = decoder.reader.at;
         let first = before == self.start + 1;
         if (first || decoder.reader.eat(b','))
-            && let Some(index) = decoder.plain_name(self.entries)
+            && let Some(index) = self.plain_key(decoder)
             && decoder.reader.take(b':')
         {
             return Some(self.member(decoder, index));
@@ -161,6 +163,19 @@ impl<'a, 's, 'de> Object<'a, 's, 'de> {
             Ok(None) => None,
             Err(fault) => Some(Tally::of(Err(decoder.fault(fault)))),
         }
+    }
+
+    /// Takes a key without escapes. The one after the last in declared order is the likeliest.
+    #[inline]
+    fn plain_key(&mut self, decoder: &mut Decoder<'de, '_>) -> Option<usize> {
+        let likeliest = self.entries.get(self.next).map(core::slice::from_ref).unwrap_or_default();
+        let index = if decoder.plain_name(likeliest).is_some() {
+            self.next
+        } else {
+            decoder.plain_name(self.entries)?
+        };
+        self.next = index + 1;
+        Some(index)
     }
 
     #[inline(never)]

@@ -1,5 +1,8 @@
 //! The usual spelling of each scalar, read without a decoder so that all of it stays in registers.
 
+use core::num::Wrapping;
+use core::ops::{Add, Mul};
+
 use crate::json::scan;
 use crate::shape::Rule;
 
@@ -67,16 +70,19 @@ const RECIPROCALS: &[(u64, u32); MOST_DIGITS + 1] = &{
 
 hot! {
     /// Appends the digits at `at` to `value`, which wraps if there are many. Also returns the byte after them.
-    fn accumulate(bytes: &[u8], at: &mut usize, mut value: u64) -> (u64, u8) {
+    fn accumulate<N: From<u8>>(bytes: &[u8], at: &mut usize, mut value: Wrapping<N>) -> (Wrapping<N>, u8)
+    where
+        Wrapping<N>: Add<Output = Wrapping<N>> + Mul<Output = Wrapping<N>>,
+    {
         loop {
-            let next = u64::from(scan::byte(bytes, *at));
-            let digit @ 0..=9 = next.wrapping_sub(b'0'.into()) else { return (value, next as u8) };
-            (value, *at) = (value.wrapping_mul(10).wrapping_add(digit), *at + 1);
+            let next = scan::byte(bytes, *at);
+            let digit @ 0..=9 = u32::from(next).wrapping_sub(b'0'.into()) else { return (value, next) };
+            (value, *at) = (value * Wrapping(10.into()) + Wrapping((digit as u8).into()), *at + 1);
         }
     }
 
     /// [`accumulate`] for digits that may be many, eight at a time.
-    fn accumulate_long(bytes: &[u8], at: &mut usize, mut value: u64) -> (u64, u8) {
+    fn accumulate_long(bytes: &[u8], at: &mut usize, mut value: Wrapping<u64>) -> (Wrapping<u64>, u8) {
         const ONES: u64 = u64::from_ne_bytes([1; 8]);
         while let Some(word) = scan::word(bytes, *at)
             && let digits = word ^ (ONES * b'0' as u64)
@@ -85,7 +91,7 @@ hot! {
             let twos = (digits.wrapping_mul(1 + (10 << 8)) >> 8) & 0x00ff_00ff_00ff_00ff;
             let fours = (twos.wrapping_mul(1 + (100 << 16)) >> 16) & 0x0000_ffff_0000_ffff;
             let eight = fours.wrapping_mul(1 + (10_000 << 32)) >> 32;
-            (value, *at) = (value.wrapping_mul(100_000_000).wrapping_add(eight), *at + 8);
+            (value, *at) = (value * Wrapping(100_000_000) + Wrapping(eight), *at + 8);
         }
         accumulate(bytes, at, value)
     }
@@ -118,12 +124,12 @@ impl<'de> Cursor<'de> {
             let bytes = self.rest;
             let negative = (crate::SMALL || range[0] < 0) && bytes.first() == Some(&b'-');
             let (start, mut end) = (usize::from(negative), usize::from(negative));
-            let (magnitude, next) = accumulate(bytes, &mut end, 0);
+            let (Wrapping(magnitude), next) = accumulate(bytes, &mut end, Wrapping(0isize));
             let more_digits = (end - start).wrapping_sub(1);
             if more_digits >= isize::MAX.ilog10() as usize || scan::byte(bytes, start) == b'0' && more_digits > 0 {
                 return None;
             }
-            let value = if negative { -(magnitude as isize) } else { magnitude as isize };
+            let value = if negative { -magnitude } else { magnitude };
             self.rest = bytes.get(end..)?;
             (ends_number(next) && rule.admits(value) && range[0] <= value && value <= range[1]).then_some(value)
         }
@@ -134,8 +140,11 @@ impl<'de> Cursor<'de> {
             // A leading zero is not a digit that counts.
             let (mut start, mut end) = (usize::from(negative), usize::from(negative) + 1);
             let (mut digits, mut next) = match *bytes.get(start)? {
-                b'0' => (0, (start += 1, scan::byte(bytes, end)).1),
-                first @ b'1'..=b'9' => accumulate(bytes, &mut end, (first - b'0').into()),
+                b'0' if !scan::byte(bytes, end).is_ascii_digit() => {
+                    start += 1;
+                    (Wrapping(0), scan::byte(bytes, end))
+                }
+                first @ b'1'..=b'9' => accumulate(bytes, &mut end, Wrapping((first - b'0').into())),
                 _ => return None,
             };
             let (whole_digits, mut places) = (end - start, 0);
@@ -147,8 +156,8 @@ impl<'de> Cursor<'de> {
             }
             self.rest = bytes.get(end..).filter(|_| ends_number(next))?;
             let value = match whole_digits + places {
-                count if count <= F::EXACT_DIGITS => F::divided(digits as i64, *POWERS_OF_TEN.get(places)?, negative),
-                ..=MOST_DIGITS => quotient(digits, places, negative)?,
+                count if count <= F::EXACT_DIGITS => F::divided(digits.0 as i64, *POWERS_OF_TEN.get(places)?, negative),
+                ..=MOST_DIGITS => quotient(digits.0, places, negative)?,
                 _ => return None,
             };
             rule.admits_float(value.into(), F::round).then_some(value)
@@ -189,6 +198,6 @@ impl<'de> Cursor<'de> {
 hot! {
     /// Of what may follow a number, a comma is the likeliest.
     fn ends_number(next: u8) -> bool {
-        next < b'.' || next > b'9' && next | 0x20 != b'e'
+        !crate::SMALL && next < b'.' || !matches!(next, b'.' | b'e' | b'E')
     }
 }

@@ -7,10 +7,11 @@ use crate::shape::Rule;
 
 /// What the exact path needs to know of a Rust type that holds an integer.
 pub(crate) struct IntegerType {
-    /// The bits of its greatest value.
-    max: Limbs,
-    /// Its range, as far as an `isize` reaches.
+    /// How many bits its greatest value has.
+    bits: u8,
+    /// Its range, as far as an `isize` reaches. For a fixed-point type, only zero is also its own integer.
     pub quick: [isize; 2],
+    signed: bool,
     /// For a fixed-point type, the integer is the value times ten to this power.
     places: u8,
     /// What was expected of a value that is too high, and of one too low.
@@ -19,21 +20,33 @@ pub(crate) struct IntegerType {
 
 impl IntegerType {
     pub const fn new(max: u128, signed: bool, places: u8, limits: [&'static str; 2]) -> Self {
-        let high = if max < isize::MAX as u128 { max as isize } else { isize::MAX };
-        Self { max: split(max), quick: [if signed { !high } else { 0 }, high], places, limits }
+        let high = if places > 0 {
+            0
+        } else if max < isize::MAX as u128 {
+            max as isize
+        } else {
+            isize::MAX
+        };
+        Self {
+            bits: max.count_ones() as u8,
+            quick: [if signed && places == 0 { !high } else { 0 }, high],
+            signed,
+            places,
+            limits,
+        }
     }
 
     /// Turns a magnitude into two's complement, and says whether this type holds it.
     #[inline(never)]
     fn give_sign(&self, limbs: &mut Limbs, negative: bool) -> bool {
         // Less one, a negative number's magnitude is its complement, and has the same range as the others.
-        let (mut borrow, mut excess) = (negative, 0);
-        for (limb, max) in limbs.iter_mut().zip(&self.max) {
+        let (mut borrow, mut excess, mut bits) = (negative, 0, u32::from(self.bits));
+        for limb in limbs {
             (*limb, borrow) = limb.overflowing_sub(borrow.into());
-            excess |= *limb & !max;
+            (excess, bits) = (excess | limb.unbounded_shr(bits), bits.saturating_sub(32));
             *limb ^= u32::from(negative).wrapping_neg();
         }
-        excess == 0 && self.quick[0] <= -isize::from(negative)
+        excess == 0 && (self.signed || !negative)
     }
 }
 
@@ -69,16 +82,17 @@ impl<'de> Decoder<'de, '_> {
     #[inline(never)]
     fn any_integer(&mut self, rule: &Rule<'_>, integer: &'static IntegerType) -> Result<Limbs, Failed> {
         // A device has the quick reading once, here, and not once for each type.
-        if SMALL
-            && integer.places == 0
-            && let mut cursor = self.cursor()
-            && let Some(value) = cursor.integer(rule, &integer.quick)
-        {
-            self.catch_up(&cursor);
+        if SMALL && let Some(value) = self.quick_integer(rule, integer) {
             return Ok(split(value as u128));
         }
         let mut limbs = [0; 4];
         self.exact_integer(rule, integer, &mut limbs).map(|()| limbs)
+    }
+
+    #[inline(never)]
+    fn quick_integer(&mut self, rule: &Rule<'_>, integer: &IntegerType) -> Option<isize> {
+        let mut cursor = self.cursor();
+        cursor.integer(rule, &integer.quick).inspect(|_| self.catch_up(&cursor))
     }
 
     #[inline(never)]

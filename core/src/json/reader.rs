@@ -184,7 +184,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    #[inline(never)]
+    #[cfg_attr(not(any(target_os = "none", target_os = "unknown")), inline(never))]
     const fn escaped_tail(&mut self) -> Result<(), Fault> {
         let bytes = self.text.as_bytes();
         loop {

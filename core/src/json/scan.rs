@@ -173,6 +173,7 @@ const fn has_special(block: &[u8; BLOCK]) -> bool {
 }
 
 /// A bit for each special byte.
+#[cfg(feature = "alloc")]
 #[inline(always)]
 pub(super) const fn special_bits(block: &[u8; BLOCK]) -> u64 {
     let (mut flags, mut at) = ([0; BLOCK], 0);

@@ -308,7 +308,7 @@ impl<'a> Rule<'a> {
 }
 
 impl Test {
-    shared! {
+    hot! {
         fn passes(&self, text: &str, count: usize) -> bool {
             let (comparison, order) = match *self {
                 Self::Bound(comparison, ref bound) => (comparison, Number { text }.compare_with(bound.text()).cmp(&0)),
