@@ -7,7 +7,7 @@ use super::scan::{self, is_special};
 const BLOCK: usize = 64;
 
 /// The room that [`escape_blocks`] needs: a block that doubles in length, a long escape, and a copy after that.
-pub(super) const BLOCK_ROOM: usize = 3 * BLOCK + 6;
+pub(super) const BLOCK_ROOM: usize = 3 * BLOCK + 8;
 
 /// The longest string that [`copy_if_plain`] takes.
 pub(super) const SHORT: usize = 2 * BLOCK;
@@ -23,12 +23,20 @@ pub(crate) const fn escape(special: u8) -> &'static str {
     scan::slice(ESCAPES, start, start + len)
 }
 
-/// For each special byte with an escape of two bytes, the second.
-const LETTERS: &[u8; 256] = &{
-    let mut letters = [0; 256];
-    (letters[b'\t' as usize], letters[b'\n' as usize], letters[b'\r' as usize]) = (b't', b'n', b'r');
-    (letters[b'"' as usize], letters[b'\\' as usize]) = (b'"', b'\\');
-    letters
+/// How a string spells each byte, padded, with the length last.
+const SPELLINGS: &[[u8; 8]; 256] = &{
+    let (mut spellings, mut byte) = ([[0; 8]; 256], 0);
+    while !crate::SMALL && byte < 256 {
+        spellings[byte] = [byte as u8, 0, 0, 0, 0, 0, 0, 1];
+        if byte < 32 {
+            let (at, all) = (6 * byte, ESCAPES.as_bytes());
+            let len = if all[at + 1] == b'u' { 6 } else { 2 };
+            spellings[byte] = [b'\\', all[at + 1], b'0', b'0', all[at + 4], all[at + 5], 0, len];
+        }
+        byte += 1;
+    }
+    (spellings[b'"' as usize], spellings[b'\\' as usize]) = (*b"\\\"     \x02", *b"\\\\     \x02");
+    spellings
 };
 
 #[inline(always)]
@@ -111,25 +119,16 @@ pub(super) fn plain_len(bytes: &[u8]) -> usize {
 /// room, and where text outside ASCII has few escapes.
 #[inline]
 pub(super) fn escape_blocks(text: &str, room: &mut [u8]) -> (usize, usize) {
-    let (mut read, mut written) = (0, 0);
-    let mut padded;
-    while let Some(rest @ [_, ..]) = text.as_bytes().get(read..)
-        && let Some(place) = room.get_mut(written..).and_then(<[u8]>::first_chunk_mut)
-    {
-        let window = match rest.first_chunk() {
-            Some(window) => window,
-            None => {
-                padded = [b' '; 2 * BLOCK];
-                padded[..rest.len()].copy_from_slice(rest);
-                &padded
-            }
-        };
-        let (done, added) = escape_block(window, place);
-        let taken = done.min(rest.len());
-        (read, written) = (read + taken, written + taken + added);
-        if done == 0 {
-            break;
-        }
+    if text.len() < BLOCK / 2 {
+        return escape_bytes(text, room);
+    }
+    let (mut read, mut written) = escape_windows(text.as_bytes(), text.len(), room);
+    let rest = &text.as_bytes()[read..];
+    if rest.len() < 2 * BLOCK {
+        let mut padded = [b' '; 3 * BLOCK];
+        padded[..rest.len()].copy_from_slice(rest);
+        let tail = escape_windows(&padded, rest.len(), &mut room[written..]);
+        (read, written) = (read + tail.0, written + tail.1);
     }
     while !text.is_char_boundary(read) {
         (read, written) = (read - 1, written - 1);
@@ -137,36 +136,54 @@ pub(super) fn escape_blocks(text: &str, room: &mut [u8]) -> (usize, usize) {
     (read, written)
 }
 
+/// Goes up to `len`, for as long as `bytes` has another block after the one being escaped.
+#[inline(never)]
+fn escape_windows(bytes: &[u8], len: usize, room: &mut [u8]) -> (usize, usize) {
+    let (mut read, mut added) = (0, 0);
+    while read < len
+        && let Some(window) = bytes.get(read..).and_then(<[u8]>::first_chunk)
+        && let Some(place) = room.get_mut(read + added..).and_then(<[u8]>::first_chunk_mut)
+        && let (done @ 1.., more) = escape_block(window, place)
+    {
+        (read, added) = (read + done, added + more);
+    }
+    (read.min(len), read.min(len) + added)
+}
+
+/// As [`escape_blocks`], for text too short to repay a block.
+#[inline]
+fn escape_bytes(text: &str, room: &mut [u8]) -> (usize, usize) {
+    let Some(place) = room.first_chunk_mut::<BLOCK_ROOM>() else { return (0, 0) };
+    let mut written = 0;
+    for byte in text.bytes() {
+        let spelling = &SPELLINGS[usize::from(byte)];
+        place[written..][..8].copy_from_slice(spelling);
+        written += usize::from(spelling[7]);
+    }
+    (text.len(), written)
+}
+
 /// Escapes the first block of `window`, or the front of it. Returns how many bytes were done, and how many more
 /// they take as a result.
 #[inline(always)]
 fn escape_block(window: &[u8; 2 * BLOCK], place: &mut [u8; BLOCK_ROOM]) -> (usize, usize) {
     let Some(block) = window.first_chunk() else { return (0, 0) };
-    let (mut left, mut added) = (specials(block), 0);
+    let (mut left, mut added) = (specials(block), 0usize);
     if any(block, |byte| byte >= 0x80) && left.count_ones() < 3 {
         return (0, 0);
     }
     place[..BLOCK].copy_from_slice(block);
     while left != 0 {
         let from = left.trailing_zeros() as usize;
-        let (to, special) = (from + added, window[from]);
+        let (to, spelling) = (from + added, &SPELLINGS[usize::from(window[from])]);
         if to >= 2 * BLOCK {
             return (from, added);
         }
+        let len = usize::from(spelling[7] % 8);
+        place[to..][..8].copy_from_slice(spelling);
         // All that follows moves along. No copy waits for another, as it would for a search.
-        let follows = &window[from + 1..][..BLOCK];
-        match LETTERS[usize::from(special)] {
-            0 => {
-                place[to..][..6].copy_from_slice(&ESCAPES.as_bytes()[6 * usize::from(special % 32)..][..6]);
-                place[to + 6..][..BLOCK].copy_from_slice(follows);
-                added += 5;
-            }
-            letter => {
-                (place[to], place[to + 1]) = (b'\\', letter);
-                place[to + 2..][..BLOCK].copy_from_slice(follows);
-                added += 1;
-            }
-        }
+        place[to + len..][..BLOCK].copy_from_slice(&window[from + 1..][..BLOCK]);
+        added = added + len - 1;
         left &= left - 1;
     }
     (BLOCK, added)

@@ -54,9 +54,11 @@ impl<'a> Writer<'a> {
 
         let buffer = &mut Aligned([0; 1024]).0;
         let mut sink = |part: &str| {
-            if text.capacity() - text.len() < part.len() {
-                // More is coming, so leave room for it.
-                text.reserve(part.len() + 512);
+            // More is coming, so leave room for it.
+            match text.capacity() {
+                0 => *text = alloc::string::String::with_capacity(part.len() + 512),
+                capacity if capacity - text.len() < part.len() => text.reserve(part.len() + 512),
+                _ => {}
             }
             text.push_str(part);
         };
@@ -66,7 +68,13 @@ impl<'a> Writer<'a> {
         if text.capacity() == 0 {
             *text = alloc::string::String::with_capacity(len);
         }
-        text.push_str(filled(buffer, len));
+        match &buffer[..len] {
+            // After a string that went straight to the sink, only punctuation may be left.
+            few if len <= 4 && few.is_ascii() => {
+                few.iter().for_each(|byte| text.push(char::from(byte & 0x7f)))
+            }
+            _ => text.push_str(filled(buffer, len)),
+        }
         result
     }
 
@@ -191,7 +199,7 @@ impl<'a> Writer<'a> {
             let is_direct = run.len() > 24 && self.sink.is_some() && !run.is_ascii();
             self.raw_or_direct(run, is_direct);
             let Some(&special) = rest.as_bytes().first() else { break };
-            let done = if is_direct || rest.len() < 48 { 0 } else { self.escaped_in_blocks(rest) };
+            let done = if is_direct { 0 } else { self.escaped_in_blocks(rest) };
             if done == 0 {
                 self.raw_or_direct(escape(special), is_direct);
             }
@@ -202,13 +210,11 @@ impl<'a> Writer<'a> {
 
     hot! {
         fn raw_or_direct(&mut self, text: &str, is_direct: bool) {
-            match (is_direct, text.as_bytes()) {
-                (true, _) => {
-                    self.flush();
-                    self.pass_on(text);
-                }
-                (false, &[first, second]) => self.padded(&[first, second], 2),
-                _ => _ = self.raw(text),
+            if is_direct {
+                self.flush();
+                self.pass_on(text);
+            } else {
+                self.raw(text);
             }
         }
     }
