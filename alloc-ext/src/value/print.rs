@@ -8,6 +8,8 @@ use toolschema::json::{MAX_DEPTH, Writer};
 
 use super::Value;
 
+const RECURSIVE_LEVELS: usize = 16;
+
 impl Value {
     /// The start of the compact text: more than a message shows.
     pub(crate) fn excerpt(&self) -> String {
@@ -17,8 +19,46 @@ impl Value {
         text
     }
 
+    /// Writes the value on one line. Recursion is the quicker way, so it takes the first `levels`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn write_compact(&self, writer: &mut Writer<'_>, levels: usize) {
+        if self.write_start(writer) {
+            self.write_rest(writer, levels);
+        }
+    }
+
+    fn write_rest(&self, writer: &mut Writer<'_>, levels: usize) {
+        match (self, levels) {
+            (Self::Array(items), 1..) => {
+                for (index, item) in items.iter().enumerate() {
+                    if index > 0 {
+                        writer.raw(",");
+                    }
+                    item.write_compact(writer, levels - 1);
+                }
+                writer.raw("]");
+            }
+            (Self::Object(map), 1..) => {
+                for (index, (key, value)) in map.members.iter().enumerate() {
+                    key.write(if index > 0 { writer.raw(",\"") } else { writer.raw("\"") });
+                    value.write_compact(writer.raw("\":"), levels - 1);
+                }
+                writer.raw("}");
+            }
+            _ => self.write_parts(writer, false, usize::MAX),
+        }
+    }
+
     /// Writes the value, on one line or `pretty`, and gives up once more than `limit` bytes are written.
-    pub(crate) fn write(&self, writer: &mut Writer<'_>, pretty: bool, limit: usize) {
+    fn write(&self, writer: &mut Writer<'_>, pretty: bool, limit: usize) {
+        if self.write_start(writer) {
+            self.write_parts(writer, pretty, limit);
+        }
+    }
+
+    /// Writes what follows the opening bracket, to any depth.
+    #[inline(never)]
+    fn write_parts(&self, writer: &mut Writer<'_>, pretty: bool, limit: usize) {
         let new_line = |writer: &mut Writer<'_>, depth: usize| {
             if pretty {
                 writer.raw("\n");
@@ -28,14 +68,13 @@ impl Value {
         };
         let mut outer = Vec::new();
         let (mut container, mut at) = (self, 0);
-        let mut is_open = self.write_start(writer);
-        while is_open && writer.written() <= limit {
+        while writer.written() <= limit {
             let Some((key, child)) = container.child(at) else {
                 new_line(writer, outer.len());
                 _ = if matches!(container, Self::Array(_)) { writer.raw("]") } else { writer.raw("}") };
                 match outer.pop() {
                     Some(place) => (container, at) = place,
-                    None => is_open = false,
+                    None => return,
                 }
                 continue;
             };
@@ -59,12 +98,11 @@ impl Value {
     }
 
     /// Writes all of a value without parts, or else its opening bracket, and tells whether it was the bracket.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn write_start(&self, writer: &mut Writer<'_>) -> bool {
         match self {
             Self::Null => writer.raw("null"),
-            Self::Bool(true) => writer.raw("true"),
-            Self::Bool(false) => writer.raw("false"),
+            Self::Bool(value) => writer.bool(*value),
             Self::Number(number) => {
                 number.0.write(writer);
                 return false;
@@ -72,10 +110,10 @@ impl Value {
             Self::String(text) => writer.string(text),
             Self::Array(items) if items.is_empty() => writer.raw("[]"),
             Self::Object(map) if map.is_empty() => writer.raw("{}"),
-            Self::Array(_) => writer.raw("["),
-            Self::Object(_) => writer.raw("{"),
+            Self::Array(_) => return (writer.raw("["), true).1,
+            Self::Object(_) => return (writer.raw("{"), true).1,
         };
-        self.child_count() > 0
+        false
     }
 }
 
@@ -85,7 +123,11 @@ impl fmt::Display for Value {
         let (mut buffer, mut sink) =
             ([0; 512], |text: &str| result = result.and_then(|()| f.write_str(text)));
         let mut writer = Writer::streaming(&mut buffer, &mut sink);
-        self.write(&mut writer, pretty, usize::MAX);
+        if pretty {
+            self.write(&mut writer, true, usize::MAX);
+        } else {
+            self.write_compact(&mut writer, RECURSIVE_LEVELS);
+        }
         writer.flush();
         result
     }

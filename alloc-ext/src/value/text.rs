@@ -45,11 +45,16 @@ impl Text {
     }
 
     /// Writes the text as the inside of a JSON string, which for a number is the number.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn write(&self, writer: &mut Writer<'_>) {
         if !matches!(self, Self::Inline { len, bytes } if writer.plain_ascii(bytes, usize::from(*len))) {
-            writer.escaped(self.as_str());
+            self.write_escaped(writer);
         }
+    }
+
+    #[inline(never)]
+    fn write_escaped(&self, writer: &mut Writer<'_>) {
+        writer.escaped(self.as_str());
     }
 
     #[inline]

@@ -102,6 +102,23 @@ pub(super) fn copy_if_plain(bytes: &[u8], place: &mut [u8]) -> bool {
     }
 }
 
+/// Whether the first `len` bytes are ASCII that needs no escape. Always false for fewer than 16 `bytes`.
+#[inline(always)]
+pub(super) fn starts_with_plain_ascii(bytes: &[u8], len: usize) -> bool {
+    /// The bytes that count are picked by sliding along this.
+    const COUNTS: &[u8; 32] = b"1111111111111111                ";
+    let stops = |byte| is_special(byte) | (byte >= 0x80);
+    let (Some(front), true) = (bytes.first_chunk::<16>(), len <= bytes.len()) else { return false };
+    if len > 16 {
+        return !(any(front, stops) || bytes[16..len].iter().any(|&byte| stops(byte)));
+    }
+    let (counts, mut found, mut at) = (&COUNTS[16 - len..], false, 0);
+    while at < 16 {
+        (found, at) = (found | stops(front[at]) & (counts[at] != b' '), at + 1);
+    }
+    !found
+}
+
 /// How many bytes at the front need no escape.
 #[inline]
 pub(super) fn plain_len(bytes: &[u8]) -> usize {

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::escape::{BLOCK_ROOM, SHORT, copy_if_plain, escape_blocks, plain_len};
+use super::escape::{BLOCK_ROOM, SHORT, copy_if_plain, escape_blocks, plain_len, starts_with_plain_ascii};
 use super::{Digits, NUMBER_ROOM, escape, runs, scan};
 use crate::SMALL;
 
@@ -250,18 +250,15 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes the first `len` of `bytes` if they are ASCII that needs no escape, and says whether they were. For
-    /// text kept in an array of at least eight bytes, this is quicker than making a `str` of it.
-    #[inline]
+    /// text kept in an array of at least 16 bytes, this is quicker than making a `str` of it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn plain_ascii<const N: usize>(&mut self, bytes: &[u8; N], len: usize) -> bool {
-        let first_other = (0..N).step_by(8).map(|at| at.min(N.saturating_sub(8))).fold(N, |first, at| {
-            let marks = scan::word(bytes, at).map_or(1, |word| scan::specials(word) | word & scan::HIGH_BITS);
-            first.min(if marks == 0 { N } else { at + marks.trailing_zeros() as usize / 8 })
-        });
-        if len <= first_other {
+        let is_plain = starts_with_plain_ascii(bytes, len);
+        if is_plain {
             self.padded(bytes, len);
         }
-        len <= first_other
+        is_plain
     }
 
     #[cold]
