@@ -12,6 +12,7 @@ mod descriptions;
 mod dialects;
 mod encoding;
 mod limits;
+mod order;
 mod schemas;
 mod syntax;
 mod toolbox;

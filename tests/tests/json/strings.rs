@@ -83,3 +83,27 @@ fn reading_matches_serde_json() {
         assert_eq!(from_str_in::<&str>(&json, &mut vec![0; json.len()]).ok(), expected.as_deref(), "{json}");
     }
 }
+
+#[test]
+fn long_strings_are_unescaped_across_blocks() {
+    let mut rng = Rng::with_seed(4);
+    let escapes = r#"\n \\ \" \t \/ \b \u00e9 \uD83D\uDE00"#.split(' ').collect::<Vec<_>>();
+    for _ in 0..rounds(3_000) {
+        let (plain, rarity) = (
+            rng.choice(["a", "u", "ab ", "aaaaaaaaaaaaé", "東"]).unwrap(),
+            rng.choice([1, 2, 9, 80]).unwrap(),
+        );
+        let (escapes, most) =
+            (&escapes[..rng.usize(1..=escapes.len())], rng.choice([70, 140, 1200]).unwrap());
+        let mut content: String = (0..rng.usize(..most))
+            .map(|_| if rng.u32(..rarity) == 0 { *rng.choice(escapes).unwrap() } else { plain })
+            .collect();
+        content += rng.choice(["\"", "\"", "\"", "\n\"", "\\x\"", "\\", ""]).unwrap();
+        let json = format!("[\"{content}{}", rng.choice(["]", r#","\n"]"#, ""]).unwrap());
+        let owned = from_str::<Vec<String>>(&json).map_err(|error| error.to_string());
+        assert_eq!(owned.clone().ok(), serde_json::from_str(&json).ok(), "{json}");
+        let scratch = &mut vec![0; json.len()];
+        let borrowed = from_str_in::<Vec<&str>>(&json, scratch).map_err(|error| error.to_string());
+        assert_eq!(owned, borrowed.map(|items| items.into_iter().map(String::from).collect()), "{json}");
+    }
+}
