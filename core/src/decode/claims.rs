@@ -1,6 +1,7 @@
 //! Objects that a struct shares with a tag, or with the struct that it is flattened into.
 
 use super::{Decoder, Failed, Flaw};
+use crate::ErrorKind;
 use crate::json::JsonStr;
 
 /// Keys of an object that belong to someone else.
@@ -55,5 +56,9 @@ fn pass(
 ) -> Option<Result<(), Failed>> {
     let bit = claims.find(key)?;
     let is_new = core::mem::replace(tags_seen, *tags_seen | bit) & bit == 0;
-    Some(if is_new { decoder.skip() } else { Err(decoder.skip_and_report(Flaw::RepeatedKey)) })
+    Some(if is_new {
+        decoder.skip()
+    } else {
+        Err(decoder.skip_and_report(Flaw::Plain(ErrorKind::RepeatedKey)))
+    })
 }

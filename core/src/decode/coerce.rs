@@ -3,7 +3,7 @@
 use super::decoder::{Leniency, Part};
 use super::{Decoder, Failed, Sort};
 use crate::error::Coercion;
-use crate::json::{Fault, JsonStr, RawJson};
+use crate::json::{Fault, JsonStr, MAX_DEPTH, RawJson, Reader};
 use crate::table::Entry;
 
 /// The code that coerces. Only [`Options::LENIENT`](super::Options::LENIENT) points at it, so a strict program
@@ -11,9 +11,11 @@ use crate::table::Entry;
 #[derive(Debug)]
 pub(super) struct Coercer {
     unquote: fn(&mut Decoder<'_, '_>, Sort) -> bool,
-    unwrap: for<'de> fn(&mut Decoder<'de, '_>, u8, &mut dyn Part<'de>) -> Option<Result<(), Failed>>,
+    unwrap: Unwrap,
     pub variant: fn(&mut Decoder<'_, '_>, &[Entry], &JsonStr<'_>) -> Option<usize>,
 }
+
+type Unwrap = for<'de> fn(&mut Decoder<'de, '_>, u8, &mut dyn Part<'de>) -> Option<Result<(), Failed>>;
 
 pub(super) const COERCER: &Coercer = &Coercer { unquote, unwrap, variant };
 
@@ -80,12 +82,13 @@ fn unwrap<'de>(
     let Ok(text) = decoder.spend(string.raw.len()).and_then(|()| decoder.borrow(string)) else {
         return Some(Err(Failed(())));
     };
-    match RawJson::parse(text) {
-        Ok(value) if value.text.as_bytes().first() == Some(&bracket) => {
+    let mut content = Reader::new(text);
+    match (content.peek() == bracket, content.pass_value(MAX_DEPTH).and_then(|()| content.finish())) {
+        (true, Ok(())) => {
             decoder.coerced(Coercion::EncodedJson, "");
-            Some(decoder.within(value.text, part))
+            Some(decoder.within(text, part))
         }
-        Err(error) if error.fault == Fault::TooDeep => Some(Err(decoder.fault(Fault::TooDeep))),
+        (_, Err(Fault::TooDeep)) => Some(Err(decoder.fault(Fault::TooDeep))),
         _ => None,
     }
 }

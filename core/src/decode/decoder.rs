@@ -248,7 +248,7 @@ impl<'de, 'r> Decoder<'de, 'r> {
         let end = core::mem::replace(&mut self.reader.at, start);
         let result = match stop_at_repeated_key(&mut self.reader, &mut self.state.budget) {
             Ok(false) => Ok(()),
-            Ok(true) => Err(self.report(Flaw::RepeatedKey)),
+            Ok(true) => Err(self.report(Flaw::Plain(ErrorKind::RepeatedKey))),
             Err(Exhausted) => Err(self.exhausted()),
         };
         self.reader.at = end;
@@ -276,7 +276,7 @@ impl<'de, 'r> Decoder<'de, 'r> {
     #[cold]
     #[inline(never)]
     pub(super) fn exhausted(&mut self) -> Failed {
-        self.halt(Flaw::TooComplex)
+        self.halt(Flaw::Plain(ErrorKind::TooComplex))
     }
 
     /// Notes a change made to the value just read. `detail` tells different outcomes apart.

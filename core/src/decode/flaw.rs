@@ -23,27 +23,23 @@ pub(crate) enum Sort {
 #[derive(Clone, Copy)]
 pub(crate) enum Flaw<'a> {
     Syntax(Fault),
-    TooComplex,
+    /// The kind says it all.
+    Plain(ErrorKind),
     /// A string needs more than these bytes of scratch space.
     NoScratch(usize),
     Not(Sort),
     /// It breaks a check, and has this length.
     Broken(&'static Test, usize),
-    /// Its Rust type holds only what the phrase says.
-    OutOfRange(&'static &'static str),
+    /// It is not what the phrase says.
+    Unlike(ErrorKind, &'static &'static str),
     TooManyPlaces(u8),
     /// Its length must compare so with the first count, and is the second.
     Length(Comparison, Unit, usize, usize),
     NotAName(&'static Table),
     UnknownVariant(&'static Table),
-    VariantLacksData,
     UnknownKey(Option<&'static Table>, &'a JsonStr<'a>),
     /// The object lacks a key, which may be the tag of these variants.
     MissingKey(&'a &'a str, Option<&'static Table>),
-    RepeatedKey,
-    RepeatedItem,
-    Ambiguous,
-    NoMatch,
     Rejected(&'a dyn Display),
 }
 
@@ -52,61 +48,46 @@ impl<'a> Flaw<'a> {
         match *self {
             Self::Syntax(fault) => fault.into(),
             Self::Broken(test, _) => test.kind(),
-            Self::TooManyPlaces(0) => ErrorKind::WrongType,
-            _ => self.usual_kind(),
-        }
-    }
-
-    /// Apart, so that it compiles to a table.
-    #[inline(never)]
-    fn usual_kind(&self) -> ErrorKind {
-        match *self {
-            Self::Syntax(_) => ErrorKind::Syntax,
-            Self::TooComplex => ErrorKind::TooComplex,
+            Self::Plain(kind) | Self::Unlike(kind, _) => kind,
             Self::NoScratch(_) => ErrorKind::BufferFull,
-            Self::Not(_) | Self::NotAName(_) | Self::VariantLacksData => ErrorKind::WrongType,
-            Self::Broken(..) | Self::OutOfRange(_) | Self::TooManyPlaces(_) => ErrorKind::OutOfRange,
+            Self::Not(_) | Self::NotAName(_) => ErrorKind::WrongType,
+            Self::TooManyPlaces(_) => ErrorKind::OutOfRange,
             Self::Length(..) => ErrorKind::WrongLength,
             Self::UnknownVariant(_) => ErrorKind::UnknownVariant,
             Self::UnknownKey(..) => ErrorKind::UnknownKey,
             Self::MissingKey(..) => ErrorKind::MissingKey,
-            Self::RepeatedKey => ErrorKind::RepeatedKey,
-            Self::RepeatedItem => ErrorKind::RepeatedItem,
-            Self::Ambiguous => ErrorKind::Ambiguous,
-            Self::NoMatch => ErrorKind::NoMatch,
             Self::Rejected(_) => ErrorKind::Rejected,
         }
     }
 
+    #[inline(never)]
     pub fn expected(&self, reader: &Reader<'_>) -> Expected<'static> {
         match *self {
             Self::Syntax(fault) => Expected::Syntax(reader.error(fault)),
             Self::NoScratch(room) => Expected::Count(Comparison::AtMost, room, Unit::Bytes),
             Self::Not(sort) => Expected::Text(sort.phrase()),
             Self::Broken(test, _) => test.expected(),
-            Self::OutOfRange(phrase) => Expected::Text(phrase),
-            Self::TooManyPlaces(0) => Expected::Text(Sort::Integer.phrase()),
+            Self::Unlike(_, phrase) => Expected::Text(phrase),
             Self::TooManyPlaces(most) => Expected::Count(Comparison::AtMost, most.into(), Unit::Places),
             Self::Length(comparison, unit, limit, _) => Expected::Count(comparison, limit, unit),
             Self::NotAName(table)
             | Self::UnknownVariant(table)
             | Self::UnknownKey(Some(table), _)
             | Self::MissingKey(_, Some(table)) => Expected::Names(table),
-            Self::VariantLacksData => {
-                Expected::Text("an object with this variant as its key and the variant's data as its value")
-            }
-            Self::NoMatch => Expected::Text("one of the types in the schema"),
             _ => Expected::Nothing,
         }
     }
 
     /// `value` is the text of the value just read.
+    #[inline(never)]
     pub fn found(&self, reader: &Reader<'a>, value: &'a str) -> Found<'a> {
         match *self {
             Self::Syntax(_) if reader.at < reader.text.len() => {
                 Found::Text(JsonStr::verbatim(scan::slice(reader.text, reader.at, reader.text.len())))
             }
-            Self::Syntax(_) | Self::TooComplex | Self::MissingKey(..) | Self::RepeatedKey => Found::Nothing,
+            Self::Syntax(_)
+            | Self::MissingKey(..)
+            | Self::Plain(ErrorKind::TooComplex | ErrorKind::RepeatedKey) => Found::Nothing,
             Self::NoScratch(_) => {
                 Found::Message(&const { JsonStr::verbatim("a string with escapes needs more scratch space") })
             }
@@ -123,7 +104,7 @@ impl<'a> Flaw<'a> {
 
 impl Sort {
     fn phrase(self) -> &'static str {
-        match self {
+        let phrases = phrases! {
             Self::Null => "null",
             Self::Boolean => "true or false",
             Self::Integer => "an integer",
@@ -131,6 +112,7 @@ impl Sort {
             Self::String => "a string",
             Self::Array => "an array",
             Self::Object => "an object",
-        }
+        };
+        phrases.get(self as usize)
     }
 }

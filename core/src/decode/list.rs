@@ -2,6 +2,7 @@
 
 use super::object::Slots;
 use super::{AnySlot, Cursor, Decode, Decoder, Failed, Flaw};
+use crate::ErrorKind;
 use crate::SMALL;
 use crate::error::{Comparison, Unit};
 use crate::json::repeats::{Exhausted, find_repeat};
@@ -35,7 +36,11 @@ impl<'de> Decoder<'de, '_> {
             if !SMALL && let count @ 1.. = decoder.quick_items(item_rule, &mut push) {
                 return Ok(count);
             }
-            if push(T::decode(decoder, item_rule)?) { Ok(1) } else { Err(decoder.report(Flaw::RepeatedItem)) }
+            if push(T::decode(decoder, item_rule)?) {
+                Ok(1)
+            } else {
+                Err(decoder.report(Flaw::Plain(ErrorKind::RepeatedItem)))
+            }
         })
     }
 
@@ -109,7 +114,7 @@ pub(crate) fn refuse_repeated_items(decoder: &mut Decoder<'_, '_>, start: usize)
             // Standing just after the item gives the problem its path.
             let end = core::mem::replace(&mut decoder.reader.at, start + 1);
             (0..=index).for_each(|earlier| _ = (decoder.reader.next_item(earlier == 0), decoder.skip()));
-            let failed = decoder.report(Flaw::RepeatedItem);
+            let failed = decoder.report(Flaw::Plain(ErrorKind::RepeatedItem));
             decoder.reader.at = end;
             Err(failed)
         }

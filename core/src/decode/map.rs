@@ -1,6 +1,7 @@
 //! Objects with any keys.
 
 use super::{Decode, Decoder, Failed, Flaw};
+use crate::ErrorKind;
 use crate::json::scan;
 use crate::shape::Rule;
 
@@ -49,7 +50,7 @@ impl<'de> Decoder<'de, '_> {
                 }
             };
             if let Ok(false) = result {
-                self.report(Flaw::RepeatedKey);
+                self.report(Flaw::Plain(ErrorKind::RepeatedKey));
             }
             failed |= !matches!(result, Ok(true));
             if failed && !self.may_go_on() {

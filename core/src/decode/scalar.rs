@@ -1,6 +1,7 @@
 //! Booleans and numbers, in any spelling.
 
 use super::{Decoder, Failed, Flaw, Float, Sort};
+use crate::ErrorKind;
 use crate::SMALL;
 use crate::json::{Inexact, Limbs, Number, join, split};
 use crate::shape::Rule;
@@ -105,18 +106,22 @@ impl<'de> Decoder<'de, '_> {
         let number = self.unchecked_number(if integer.places == 0 { Sort::Integer } else { Sort::Number })?;
         let (negative, inexact) = number.scale_into(integer.places.into(), limbs);
         if inexact == Some(Inexact::Fraction) {
-            return Err(self.report(Flaw::TooManyPlaces(integer.places)));
+            return Err(self.report(if integer.places == 0 {
+                Flaw::Not(Sort::Integer)
+            } else {
+                Flaw::TooManyPlaces(integer.places)
+            }));
         }
         self.check(rule, number.text, 0)?;
         if inexact.is_none() && integer.give_sign(limbs, negative) {
             return Ok(());
         }
-        Err(self.report(Flaw::OutOfRange(&integer.limits[usize::from(negative)])))
+        Err(self.report(Flaw::Unlike(ErrorKind::OutOfRange, &integer.limits[usize::from(negative)])))
     }
 
     #[cold]
     pub(crate) fn out_of_range(&mut self, expected: &'static &'static str) -> Failed {
-        self.report(Flaw::OutOfRange(expected))
+        self.report(Flaw::Unlike(ErrorKind::OutOfRange, expected))
     }
 
     #[inline(never)]

@@ -4,6 +4,7 @@ use core::marker::PhantomData;
 
 use super::decoder::Leniency;
 use super::{Cursor, Decoder, Failed, Flaw, fill_empty};
+use crate::ErrorKind;
 use crate::codec::{Own, Read, Unchecked, Verify};
 use crate::error::Coercion;
 use crate::shape::Rule;
@@ -82,7 +83,7 @@ impl<'de> AnySlot<'_, 'de> {
         /// Reads the value after the entry's key.
         pub(super) fn read_member(&mut self, decoder: &mut Decoder<'de, '_>, entry: &Entry) -> Tally {
             if core::mem::replace(&mut self.state, Presence::Empty) != Presence::Absent {
-                return Tally::of(Err(decoder.skip_and_report(Flaw::RepeatedKey)));
+                return Tally::of(Err(decoder.skip_and_report(Flaw::Plain(ErrorKind::RepeatedKey))));
             }
             if entry.null_is_absent && decoder.null() {
                 // Only a union's first round is exact, and there a failure needs no report.

@@ -1,7 +1,7 @@
 //! Strings: borrowed, copied, or looked at and dropped.
 
 use super::{Decoder, Failed, Flaw, Sort};
-use crate::json::JsonStr;
+use crate::json::{JsonStr, as_text};
 use crate::shape::Rule;
 use crate::shape::rule::{Test, characters};
 
@@ -80,7 +80,7 @@ impl<'de> Decoder<'de, '_> {
             return Err(self.halt(Flaw::NoScratch(room)));
         };
         self.scratch = free;
-        Ok(core::str::from_utf8(used).unwrap_or_default())
+        Ok(as_text(used, used.len()))
     }
 
     /// Reads a string that meets `rule` and lends it to `convert`, whose error is the message for the model.

@@ -4,6 +4,7 @@ use super::decoder::{Leniency, Part, State, Trial};
 use super::object::Object;
 use super::slot::{Fill, Presence};
 use super::{Claim, Claims, Decoder, Failed, Flaw, Holder, Sort};
+use crate::ErrorKind;
 use crate::json::{Digest, Fault, JsonStr};
 use crate::shape::{Rule, Tagging};
 use crate::table::{Entry, Role, Table, Variants, position};
@@ -89,7 +90,7 @@ impl<'de> Decoder<'de, '_> {
     #[cold]
     #[inline(never)]
     pub fn no_such_variant(&mut self) -> Failed {
-        self.report(Flaw::NoMatch)
+        self.report(Flaw::Plain(ErrorKind::UnknownVariant))
     }
 
     fn any_union(
@@ -105,7 +106,9 @@ impl<'de> Decoder<'de, '_> {
             (Tagging::External, b'"') if !self.holds_object() => {
                 let index = self.any_variant_name(table)?;
                 if has_payload(table, index) {
-                    return Err(self.report(Flaw::VariantLacksData));
+                    let expected =
+                        &"an object with this variant as its key and the variant's data as its value";
+                    return Err(self.report(Flaw::Unlike(ErrorKind::WrongType, expected)));
                 }
                 build(self, index, Rule::NONE)
             }
@@ -275,7 +278,7 @@ impl<'de> Decoder<'de, '_> {
         }
         (self.state.trial, self.state.depth) = (outside.trial, outside.depth);
         match (fit, closest) {
-            _ if ambiguous => Err(self.skip_and_report(Flaw::Ambiguous)),
+            _ if ambiguous => Err(self.skip_and_report(Flaw::Plain(ErrorKind::Ambiguous))),
             (Some((index, _)), _) => read(self, index, outside),
             // An outer union judges its own branches by how far they got.
             _ if outside.trial.is_some() => {
@@ -283,7 +286,9 @@ impl<'de> Decoder<'de, '_> {
                 Err(Failed(()))
             }
             (_, Some(index)) => read(self, index, outside).and(Err(Failed(()))),
-            _ => Err(self.skip_and_report(Flaw::NoMatch)),
+            _ => {
+                Err(self.skip_and_report(Flaw::Unlike(ErrorKind::NoMatch, &"one of the types in the schema")))
+            }
         }
     }
 }

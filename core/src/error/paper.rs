@@ -5,7 +5,7 @@
 
 use core::fmt::{self, Display, Write};
 
-use crate::json::{Digits, JsonStr, NUMBER_ROOM, as_text, runs, scan};
+use crate::json::{Digits, JsonStr, NUMBER_ROOM, as_text, encode_char, runs, scan};
 
 /// The most bytes of input quoted in one place.
 pub(super) const EXCERPT: usize = 48;
@@ -101,6 +101,10 @@ impl Write for Clipped<'_> {
             self.paper.put("…");
         }
         Ok(())
+    }
+
+    fn write_char(&mut self, letter: char) -> fmt::Result {
+        self.write_str(encode_char(letter, &mut [0; 4]))
     }
 }
 

@@ -78,7 +78,7 @@ impl<'a> Place<'a> {
                 b'}' | b']' => (value, depth) = (*bracket, depth.wrapping_sub(1)),
                 b',' => *entry = if is_array(*bracket) { *entry + 1 } else { 0 },
                 b':' => {}
-                _ if reader.token().is_err() => break,
+                _ if reader.pass_token().is_err() => break,
                 _ => {
                     if *entry == 0 && !is_array(*bracket) {
                         *entry = start;

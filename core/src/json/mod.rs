@@ -26,6 +26,7 @@ pub use number::{Inexact, Number};
 pub(crate) use number::{Limbs, join, split};
 pub use raw::{Items, Members, RawJson};
 pub use reader::{Fault, Reader, SyntaxError, Token};
+pub(crate) use string::encode_char;
 pub use string::{JsonStr, Piece, read_escape};
 pub use walk::Walk;
 pub(crate) use writer::as_text;

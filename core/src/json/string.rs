@@ -83,7 +83,7 @@ impl<'a> JsonStr<'a> {
         {
             match self.next_piece() {
                 Some(Piece::Text(text)) => Some(text),
-                Some(Piece::Char(decoded)) => Some(decoded.encode_utf8(utf8)),
+                Some(Piece::Char(decoded)) => Some(encode_char(decoded, utf8)),
                 None => None,
             }
         }
@@ -186,6 +186,12 @@ impl fmt::Display for JsonStr<'_> {
             f.write_str(text)?;
         }
         Ok(())
+    }
+}
+
+shared! {
+    pub(crate) const fn encode_char(letter: char, utf8: &mut [u8; 4]) -> &str {
+        letter.encode_utf8(utf8)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The members of a message that the protocol reads, found in one pass and in any order.
 
-use crate::json::{Fault, JsonStr, MAX_DEPTH, RawJson, Reader, Token, as_text, scan};
+use crate::json::{Fault, JsonStr, MAX_DEPTH, Number, RawJson, Reader, as_text, scan};
 use crate::phrases::Phrases;
 
 #[derive(Clone, Copy)]
@@ -68,7 +68,7 @@ impl<'a> Envelope<'a> {
     /// Reads a value, looking for the members of `level` if it is an object.
     fn value(&mut self, reader: &mut Reader<'a>, level: Level) -> Result<(), Fault> {
         if level.is_empty() || !reader.eat(b'{') {
-            return reader.skip(MAX_DEPTH).map(drop);
+            return reader.pass_value(MAX_DEPTH);
         }
         let mut first = true;
         while let Some(key) = reader.next_key(core::mem::take(&mut first))? {
@@ -81,7 +81,7 @@ impl<'a> Envelope<'a> {
             reader.peek();
             let start = reader.at;
             self.value(reader, inner)?;
-            let value = RawJson { text: scan::slice(reader.text, start, reader.at) };
+            let value = RawJson { text: reader.since(start) };
             // A number that nothing follows may have lost digits.
             if let (Some(place), b',' | b'}') = (self.values.get_mut(index), reader.peek()) {
                 self.repeats_a_key |= place.replace(value).is_some();
@@ -134,11 +134,11 @@ impl<'a> Envelope<'a> {
 /// Ids and progress tokens are strings or integers.
 #[inline(never)]
 fn identifier(value: RawJson<'_>) -> Option<RawJson<'_>> {
-    match value.token() {
-        Token::Number(number) if number.is_integer() => Some(value),
-        Token::String(_) => Some(value),
-        _ => None,
-    }
+    let is_sound = match scan::byte(value.text.as_bytes(), 0) {
+        b'-' | b'0'..=b'9' => Number { text: value.text }.is_integer(),
+        first => first == b'"',
+    };
+    is_sound.then_some(value)
 }
 
 /// The id of a message that cannot be read through, if it is the last member, as the TypeScript client sends it.
