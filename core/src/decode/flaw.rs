@@ -92,7 +92,8 @@ impl<'a> Flaw<'a> {
                 Found::Message(&const { JsonStr::verbatim("a string with escapes needs more scratch space") })
             }
             Self::Broken(Test::Size(..), length) | Self::Length(.., length) => Found::Count(length),
-            Self::UnknownVariant(_) => {
+            // A device suggests no name, and shows the same either way.
+            Self::UnknownVariant(_) if !crate::SMALL => {
                 RawJson { text: value }.as_string().map_or(Found::Json(value), Found::Text)
             }
             Self::UnknownKey(_, key) => Found::Text(*key),

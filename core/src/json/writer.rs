@@ -344,10 +344,17 @@ fn filled(buffer: &mut [u8], len: usize) -> &str {
     scan::slice(as_text(buffer, len.next_multiple_of(STEP)), 0, len)
 }
 
-/// Only whole strings are ever written, so the check always passes.
+/// The first `len` bytes, as far as they are UTF-8.
 #[inline(never)]
 pub(crate) fn as_text(bytes: &[u8], len: usize) -> &str {
-    bytes.get(..len).and_then(|bytes| core::str::from_utf8(bytes).ok()).unwrap_or_default()
+    let bytes = bytes.get(..len).unwrap_or_default();
+    // The second way is slower, and takes half the flash.
+    if !crate::SMALL
+        && let Ok(text) = core::str::from_utf8(bytes)
+    {
+        return text;
+    }
+    bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid())
 }
 
 impl fmt::Display for BufferFull {

@@ -160,7 +160,7 @@ impl<T: Toolbox> Server<T> {
     }
 
     /// An empty result, if the request gets a reply.
-    #[inline(never)]
+    #[inline]
     fn begin<'a>(&'a self, request: &Request<'a>) -> Option<Response<'a>> {
         let is_answered = !matches!(request.action, Ok(Action::Ignore | Action::Cancel));
         is_answered.then(|| Response::new(request, &self.identity))

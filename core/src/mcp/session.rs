@@ -34,8 +34,7 @@ impl Session {
     #[inline(never)]
     pub fn read<'a>(&mut self, message: &'a [u8]) -> Request<'a> {
         let message = without_bom(message);
-        let text =
-            core::str::from_utf8(message).unwrap_or_else(|error| as_text(message, error.valid_up_to()));
+        let text = as_text(message, message.len());
         let mut reader = Reader::new(text);
         let mut request = Request {
             id: None,

@@ -5,7 +5,7 @@ pub(crate) use crate::decode::{Claim, Claims};
 use crate::error::{Comparison, ErrorKind, Expected, Unit};
 use crate::format::Format;
 use crate::json::repeats::{Exhausted, Sequence, find_repeat};
-use crate::json::{JsonStr, NUMBER_ROOM, Number, RawJson};
+use crate::json::{JsonStr, NUMBER_ROOM, Number, RawJson, as_text};
 use crate::pattern::Pattern;
 use crate::{Decoder, Failed};
 
@@ -73,6 +73,10 @@ impl Numeral {
         if let Some((text, _)) = self.bytes.split_at_checked(self.len as usize) { text } else { &[] }
     }
 
+    fn as_str(&self) -> &str {
+        as_text(&self.bytes, self.len.into())
+    }
+
     pub const fn number(&self) -> Number<'_> {
         Number { text: if let Ok(text) = core::str::from_utf8(self.text()) { text } else { "" } }
     }
@@ -102,7 +106,7 @@ impl Check {
     /// `multipleOf`, judged on the decimal text.
     pub const fn multiple_of(step: Literal) -> Self {
         Self(Test::MultipleOf(Numeral::new(step), |value, step| {
-            value.is_multiple_of(step.number()) == Some(true)
+            value.is_multiple_of(Number { text: step.as_str() }) == Some(true)
         }))
     }
 
@@ -339,8 +343,8 @@ impl Test {
     #[inline(never)]
     pub fn expected(&'static self) -> Expected<'static> {
         match *self {
-            Self::Bound(comparison, ref bound) => Expected::Number(comparison, bound.number().text),
-            Self::MultipleOf(ref step, _) => Expected::Number(Comparison::MultipleOf, step.number().text),
+            Self::Bound(comparison, ref bound) => Expected::Number(comparison, bound.as_str()),
+            Self::MultipleOf(ref step, _) => Expected::Number(Comparison::MultipleOf, step.as_str()),
             Self::Size(comparison, bound, unit) => Expected::Count(comparison, bound, unit),
             Self::Format(format) => Expected::Format(format),
             Self::Pattern(pattern) => Expected::Pattern(pattern.source()),

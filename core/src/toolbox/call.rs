@@ -4,7 +4,7 @@ use core::fmt::Display;
 
 use super::{ErrorMapper, Media, Outcome, Output, Reply, Respond, Status, Store, Toolbox};
 use crate::error::{ErrorKind, Expected, Found, Problem};
-use crate::json::{JsonStr, scan};
+use crate::json::{JsonStr, Reader};
 use crate::render::is_object;
 use crate::shape::Rule;
 use crate::{Decode, Decoder, Options};
@@ -144,7 +144,7 @@ impl<'a, 'b> Job<'a, 'b> {
     #[cfg_attr(not(feature = "alloc"), allow(unused_variables))]
     fn prepare(&mut self, tool: &'static str, spare: &'a mut Spare) {
         self.reply.tool = tool;
-        if scan::whitespace(self.arguments.as_bytes(), 0) == self.arguments.len() {
+        if Reader::new(self.arguments).finish().is_ok() {
             self.arguments = "{}";
         }
         #[cfg(feature = "alloc")]
