@@ -265,9 +265,8 @@ fn find_name(entries: &[Entry], wanted: &mut dyn FnMut(&str) -> bool) -> Option<
     for entry in entries.iter().filter(|entry| entry.role != Role::Skipped) {
         let (names, mut start) = (entry.name, 0);
         while start < names.len() + usize::from(entry.is_keyed()) {
-            let end = (start..names.len())
-                .find(|&at| scan::byte(names.as_bytes(), at) == b'"')
-                .unwrap_or(names.len());
+            // Names need no escapes, so only a quote stops this.
+            let end = scan::plain_run(names.as_bytes(), start);
             let name = scan::slice(names, start, end);
             if wanted(name) {
                 return Some(name);

@@ -122,10 +122,9 @@ impl<'a> Reader<'a> {
         /// Skips white space and returns the next byte without taking it, or 0 at the end.
         pub const fn peek(&mut self) -> u8 {
             let next = self.byte();
-            if next > b' ' { next } else { self.peek_past_whitespace() }
-        }
-
-        const fn peek_past_whitespace(&mut self) -> u8 {
+            if next > b' ' {
+                return next;
+            }
             self.at = scan::after_whitespace(self.text.as_bytes(), self.at);
             self.byte()
         }

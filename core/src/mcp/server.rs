@@ -2,6 +2,7 @@
 
 use core::marker::PhantomData;
 
+use super::envelope::Member;
 use super::failure::Refusal;
 use super::list::{Catalog, HIDDEN, Page, SHOWN};
 use super::request::Action;
@@ -210,9 +211,8 @@ impl<T: Toolbox> Server<T> {
         let catalog = const { Catalog::new(T::MCP_TOOLS, T::NAMES) };
         // A server in a `static` that neither pages nor hides tools then links none of the rest.
         if !T::HIDES_TOOLS && self.page_bytes == usize::MAX {
-            return request
-                .cursor()
-                .map_or(Ok((catalog.whole, None)), |_| Err(Refusal::UnknownCursor.into()));
+            let has_cursor = request.envelope.given(Member::Cursor).is_some();
+            return if has_cursor { Err(Refusal::UnknownCursor.into()) } else { Ok((catalog.whole, None)) };
         }
         if T::HIDES_TOOLS {
             (0..T::NAMES.len())

@@ -343,8 +343,11 @@ impl Test {
     #[inline(never)]
     pub fn expected(&'static self) -> Expected<'static> {
         match *self {
-            Self::Bound(comparison, ref bound) => Expected::Number(comparison, bound.as_str()),
-            Self::MultipleOf(ref step, _) => Expected::Number(Comparison::MultipleOf, step.as_str()),
+            Self::Bound(_, ref number) | Self::MultipleOf(ref number, _) => {
+                let comparison =
+                    if let Self::Bound(comparison, _) = *self { comparison } else { Comparison::MultipleOf };
+                Expected::Number(comparison, number.as_str())
+            }
             Self::Size(comparison, bound, unit) => Expected::Count(comparison, bound, unit),
             Self::Format(format) => Expected::Format(format),
             Self::Pattern(pattern) => Expected::Pattern(pattern.source()),
