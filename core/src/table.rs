@@ -60,7 +60,7 @@ pub struct Entry {
     pub(crate) role: Role,
     /// Whether `null` stands for an absent key.
     pub(crate) null_is_absent: bool,
-    /// `,"name":` with padding, which can be written in one copy of fixed size. Cut off if it is too long.
+    /// `,"name":` with padding, which can be written in one copy of fixed size. If it is too long, whole parts are left out.
     pub(crate) key: [u8; KEY_ROOM],
 }
 
@@ -114,7 +114,7 @@ impl Entry {
     const fn named(name: &'static str) -> Self {
         let mut entry = Self { name, ..Self::BLANK };
         if !SMALL {
-            Text::new(&mut entry.key).put(b",\"").push(name).put(b"\":");
+            Text::new(&mut entry.key).put(b",\"").push(name).put(b"\"").put(b":");
         }
         entry
     }

@@ -9,6 +9,7 @@ use super::{Failure, Request, Session};
 /// Keeps a short batch from asking for a huge reply.
 const LONGEST_BATCH: usize = 100;
 
+#[expect(clippy::large_enum_variant, reason = "nearly every message is one request, which a box would slow")]
 pub(super) enum Message<'a> {
     One(Request<'a>),
     Batch(Vec<Request<'a>>),

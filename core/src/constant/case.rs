@@ -54,7 +54,7 @@ impl Case {
 
     /// Writes a field's snake-case name in this case.
     pub const fn write_field(self, name: &str, text: &mut Text<'_>) {
-        let (mut bytes, mut letter) = (crate::shape::unraw(name).as_bytes(), self.first);
+        let (mut bytes, mut letter) = (unraw(name).as_bytes(), self.first);
         let start = text.len;
         while let [byte, rest @ ..] = bytes {
             bytes = rest;
@@ -74,7 +74,7 @@ impl Case {
 
     /// Writes a variant's Pascal-case name in this case.
     pub const fn write_variant(self, name: &str, text: &mut Text<'_>) {
-        let (mut bytes, start) = (crate::shape::unraw(name).as_bytes(), text.len);
+        let (mut bytes, start) = (unraw(name).as_bytes(), text.len);
         while let [byte, rest @ ..] = bytes {
             bytes = rest;
             let first = text.len == start;
@@ -114,4 +114,9 @@ impl Letter {
             _ => byte,
         }]);
     }
+}
+
+/// A name without the `r#` that `stringify!` keeps.
+pub(crate) const fn unraw(ident: &str) -> &str {
+    if let [b'r', b'#', ..] = ident.as_bytes() { ident.split_at(2).1 } else { ident }
 }

@@ -10,6 +10,7 @@ mod text;
 pub(crate) mod unchecked;
 
 pub use case::Case;
+pub(crate) use case::unraw;
 pub use literal::{Literal, Scalar};
 pub use text::Text;
 pub(crate) use text::{equal, fail};

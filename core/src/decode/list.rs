@@ -106,6 +106,9 @@ impl<'de> Decoder<'de, '_> {
 /// Checks the list just read, given where it starts.
 pub(crate) fn refuse_repeated_items(decoder: &mut Decoder<'_, '_>, start: usize) -> Result<(), Failed> {
     let (list, coerced) = (RawJson { text: decoder.reader.since(start) }, decoder.state.coerced_at > start);
+    if coerced && decoder.coercer().is_some() && Digest::is_too_long_to_coerce(list) {
+        return Err(decoder.exhausted());
+    }
     let mut digests =
         |take: &mut dyn FnMut(Digest)| list.items().for_each(|item| take(Digest::of_item(item, coerced)));
     match find_repeat(&mut digests, list.text.len(), &mut decoder.state.budget) {

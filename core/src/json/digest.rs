@@ -7,6 +7,9 @@ use super::{JsonStr, Number, Piece, RawJson, Reader, Token};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Digest(pub u64);
 
+/// The room for decoding a string that may hold JSON.
+const LONGEST_ESCAPED: usize = if crate::SMALL { 128 } else { 4096 };
+
 impl Digest {
     pub(crate) const START: Self = Self(0x243f_6a88_85a3_08d3);
 
@@ -57,9 +60,26 @@ impl Digest {
         Self::read(&mut Reader::new(value.text), loosely)
     }
 
+    /// Whether a string in `value` may hold an array or object, but is too long for a loose fingerprint to tell.
+    pub(crate) fn is_too_long_to_coerce(value: RawJson<'_>) -> bool {
+        let mut reader = Reader::new(value.text);
+        while reader.at < value.text.len() {
+            if reader.byte() != b'"' {
+                reader.at += 1;
+            } else {
+                let Ok(string) = reader.known_string() else { break };
+                let is_long = string.is_escaped() && string.raw.len() > LONGEST_ESCAPED;
+                if is_long && matches!(first_mark(string), Some(b'[' | b'{')) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
     #[inline(never)]
     const fn of_coercible(mut string: JsonStr<'_>) -> Self {
-        let mut buffer = [0; if crate::SMALL { 128 } else { 4096 }];
+        let mut buffer = [0; LONGEST_ESCAPED];
         if let Some(text) = string.to_str_in(&mut buffer)
             && let Ok(value) = RawJson::parse(text)
         {
@@ -104,4 +124,11 @@ impl Digest {
             }
         }
     }
+}
+
+/// The first byte that is not white space.
+fn first_mark(string: JsonStr<'_>) -> Option<u8> {
+    let mut first = None;
+    string.for_each(|part| first = first.or(part.bytes().find(|&byte| byte > b' ')));
+    first
 }

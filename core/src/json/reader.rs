@@ -316,14 +316,14 @@ impl<'a> Reader<'a> {
         /// [`token`](Self::token), for its first byte alone.
         pub(crate) const fn pass_token(&mut self) -> Result<u8, Fault> {
             let first = self.peek();
-            tri!(match first {
-                b'"' => Ok(_ = tri!(self.pass_string())),
-                b'-' | b'0'..=b'9' => self.pass_number(),
-                b'[' | b'{' => Ok(self.at += 1),
-                b't' => self.word(b"true"),
-                b'f' => self.word(b"false"),
-                _ => self.word(b"null"),
-            });
+            match first {
+                b'"' => _ = tri!(self.pass_string()),
+                b'-' | b'0'..=b'9' => tri!(self.pass_number()),
+                b'[' | b'{' => self.at += 1,
+                b't' => tri!(self.word(b"true")),
+                b'f' => tri!(self.word(b"false")),
+                _ => tri!(self.word(b"null")),
+            }
             Ok(first)
         }
     }

@@ -65,15 +65,10 @@ impl Flag {
     pub const RENAME_ALL_FIELDS: u32 = 1 << 18;
 }
 
-/// A name without the `r#` that `stringify!` keeps.
-pub(crate) const fn unraw(ident: &str) -> &str {
-    if let [b'r', b'#', ..] = ident.as_bytes() { ident.split_at(2).1 } else { ident }
-}
-
 impl About {
     /// A name and nothing else.
     pub const fn new(name: &'static str) -> Self {
-        let name = unraw(name);
+        let name = crate::constant::unraw(name);
         let hints = Hints { read_only: None, destructive: None, idempotent: None, open_world: None };
         Self {
             ident: name,

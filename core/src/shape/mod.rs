@@ -29,7 +29,6 @@ mod layers;
 pub(crate) mod rule;
 pub(crate) mod verify;
 
-pub(crate) use about::unraw;
 pub use about::{About, Flag, Hints};
 pub(crate) use layers::Layers;
 pub use rule::{Check, Rule};

@@ -65,6 +65,8 @@ fn coerced_items_must_still_be_unique() {
     refuses::<Unique>(&[r#"[1, "1"]"#]);
     impl_tool! { #[derive(Debug)] struct Pages(#[schema(unique_items)] Vec<Paging>); }
     refuses::<Pages>(&[r#"[{"page": 2}, "{\"page\": 2}"]"#]);
+    let padded = |spaces| format!(r#"[{{"page": 2}}, "\n{{\"page\": 2{}}}"]"#, " ".repeat(spaces));
+    refuses::<Pages>(&[&padded(100), &padded(5000)]);
     refuses::<Lists>(&[r#"{"ratings": [1], "users": [{}, "{}"]}"#]);
     forgives::<Lists>(r#"{"ratings": ["1"], "tags": ["a", "A"]}"#, r#"{"ratings": [1], "tags": ["a", "A"]}"#);
     refuses::<Units>(&[r#"["kelvin", "Kelvin"]"#]);

@@ -133,3 +133,34 @@ fn a_check_runs_only_on_a_value_that_meets_its_constraints() {
     assert_eq!(error(vec![]), "values: expected at least 1 item, got 0");
     assert_eq!(error(vec![10]), "values: start below 10");
 }
+
+#[test]
+fn names_of_every_length_are_written_whole() {
+    macro_rules! check {
+        ($($name:literal)*) => {$({
+            toolschema::impl_tool! {
+                #[derive(Debug, PartialEq)]
+                enum Kind { #[schema(rename = $name)] Only }
+                #[derive(Debug, PartialEq)]
+                struct Holder { #[schema(rename = $name)] kind: Kind, last: [Kind; 2] }
+            }
+            let value = Holder { kind: Kind::Only, last: [Kind::Only, Kind::Only] };
+            let text = format!(r#"{{"{0}":"{0}","last":["{0}","{0}"]}}"#, $name);
+            assert_eq!(to_string(&value).unwrap(), text);
+            assert_eq!(toolschema::from_str::<Holder>(&text).unwrap(), value);
+        })*};
+    }
+    check! {
+        "a"
+        "abcdefghijklmno"
+        "abcdefghijklmnop"
+        "abcdefghijklmnopq"
+        "abcdefghijklmnopqrstuvwxyz0"
+        "abcdefghijklmnopqrstuvwxyz01"
+        "abcdefghijklmnopqrstuvwxyz012"
+        "abcdefghijklmnopqrstuvwxyz0123"
+        "abcdefghijklmnopqrstuvwxyz01234"
+        "abcdefghijklmnopqrstuvwxyz012345"
+        "abcdefghijklmnopqrstuvwxyz0123456"
+    }
+}
