@@ -6,6 +6,9 @@ mod encoder;
 pub use composite::Members;
 pub use encoder::Encoder;
 
+#[cfg(feature = "alloc")]
+use alloc::string::String;
+
 use crate::error::{Comparison, Error, ErrorKind, Expected, Found, Unit};
 use crate::json::Writer;
 use crate::shape::Rule;
@@ -40,8 +43,11 @@ pub trait Encode: Schema {
 #[inline]
 pub fn to_slice<'b, T: Encode + ?Sized>(value: &T, buffer: &'b mut [u8]) -> Result<&'b str, Error> {
     let room = buffer.len();
-    let mut writer = Writer::new(buffer);
-    to_writer(value, &mut writer)?;
+    let (mut writer, mut outcome) = (Writer::new(buffer), Ok(()));
+    with_encoder(&mut writer, &mut outcome, |encoder| value.encode(encoder, Rule::NONE));
+    if let Err(error) = &outcome {
+        return Err(error.clone());
+    }
     writer.finish().map_err(|full| {
         Error::new(
             ErrorKind::BufferFull,
@@ -55,29 +61,40 @@ pub fn to_slice<'b, T: Encode + ?Sized>(value: &T, buffer: &'b mut [u8]) -> Resu
 /// Encodes into a new string.
 #[cfg(feature = "alloc")]
 #[inline]
-pub fn to_string<T: Encode + ?Sized>(value: &T) -> Result<alloc::string::String, Error> {
-    let mut text = alloc::string::String::new();
-    Writer::append_to(&mut text, |writer| to_writer(value, writer))?;
-    Ok(text)
+pub fn to_string<T: Encode + ?Sized>(value: &T) -> Result<String, Error> {
+    /// One copy serves every type.
+    #[inline(never)]
+    fn append(text: &mut String, outcome: &mut Result<(), Error>, encode: &dyn Fn(&mut Encoder<'_, '_>) -> Result<(), Failed>) {
+        Writer::append_to(text, |writer| with_encoder(writer, outcome, encode));
+    }
+
+    let (mut text, mut outcome) = (String::new(), Ok(()));
+    append(&mut text, &mut outcome, &|encoder| value.encode(encoder, Rule::NONE));
+    match outcome {
+        Ok(()) => Ok(text),
+        Err(error) => Err(error),
+    }
 }
 
 /// Encodes into a [`Writer`]. After an error it holds part of the value, so encode into a counting writer
 /// first if what is written cannot be taken back.
 #[inline]
 pub fn to_writer<T: Encode + ?Sized>(value: &T, writer: &mut Writer<'_>) -> Result<(), Error> {
-    with_encoder(writer, |encoder| value.encode(encoder, Rule::NONE))
+    let mut outcome = Ok(());
+    with_encoder(writer, &mut outcome, |encoder| value.encode(encoder, Rule::NONE));
+    outcome
 }
 
+/// An error goes to `outcome`. Returning it would copy its hundred bytes even on success.
 #[inline]
 pub(crate) fn with_encoder(
     writer: &mut Writer<'_>,
+    outcome: &mut Result<(), Error>,
     encode: impl FnOnce(&mut Encoder<'_, '_>) -> Result<(), Failed>,
-) -> Result<(), Error> {
-    let mut outcome = Ok(());
-    let mut encoder = Encoder::new(core::mem::replace(writer, Writer::new(&mut [])), &mut outcome);
+) {
+    let mut encoder = Encoder::new(core::mem::replace(writer, Writer::new(&mut [])), outcome);
     if encode(&mut encoder).is_err() {
         encoder.ensure_error();
     }
     *writer = encoder.writer;
-    outcome
 }
