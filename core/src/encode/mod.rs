@@ -1,10 +1,12 @@
 //! Writing values, held to the same rules as decoding.
 
-mod composite;
+mod collection;
 mod encoder;
+mod members;
+mod variant;
 
-pub use composite::Members;
 pub use encoder::Encoder;
+pub use members::Members;
 
 #[cfg(feature = "alloc")]
 use alloc::string::String;
@@ -62,14 +64,10 @@ pub fn to_slice<'b, T: Encode + ?Sized>(value: &T, buffer: &'b mut [u8]) -> Resu
 #[cfg(feature = "alloc")]
 #[inline]
 pub fn to_string<T: Encode + ?Sized>(value: &T) -> Result<String, Error> {
-    /// One copy serves every type.
-    #[inline(never)]
-    fn append(text: &mut String, outcome: &mut Result<(), Error>, encode: &dyn Fn(&mut Encoder<'_, '_>) -> Result<(), Failed>) {
-        Writer::append_to(text, |writer| with_encoder(writer, outcome, encode));
-    }
-
     let (mut text, mut outcome) = (String::new(), Ok(()));
-    append(&mut text, &mut outcome, &|encoder| value.encode(encoder, Rule::NONE));
+    Writer::append_to(&mut text, |writer| {
+        with_encoder(writer, &mut outcome, |encoder| value.encode(encoder, Rule::NONE))
+    });
     match outcome {
         Ok(()) => Ok(text),
         Err(error) => Err(error),

@@ -3,6 +3,8 @@
 //! Nothing here knows about schemas. Most of it is `const`, so that defaults are read at compile time by the
 //! same code that reads calls at run time.
 
+#[cfg(feature = "alloc")]
+mod append;
 mod digest;
 mod digits;
 mod escape;

@@ -25,7 +25,7 @@ pub struct BufferFull {
 /// ```
 pub struct Writer<'a> {
     buffer: &'a mut [u8],
-    len: usize,
+    pub(super) len: usize,
     /// Bytes that went to the sink or, without one, found no room.
     spilled: usize,
     sink: Option<&'a mut dyn FnMut(&str)>,
@@ -42,40 +42,6 @@ impl<'a> Writer<'a> {
     #[inline]
     pub fn streaming(buffer: &'a mut [u8], sink: &'a mut dyn FnMut(&str)) -> Self {
         Self { buffer, len: 0, spilled: 0, sink: Some(sink) }
-    }
-
-    /// Appends what `write` writes to `text`.
-    #[cfg(feature = "alloc")]
-    #[inline]
-    pub fn append_to<R>(text: &mut alloc::string::String, write: impl FnOnce(&mut Writer<'_>) -> R) -> R {
-        /// Zeroing and checking are quicker on whole cache lines.
-        #[repr(align(64))]
-        struct Aligned([u8; 1024]);
-
-        let buffer = &mut Aligned([0; 1024]).0;
-        let mut sink = |part: &str| {
-            // More is coming, so leave room for it.
-            match text.capacity() {
-                0 => *text = alloc::string::String::with_capacity(part.len() + 512),
-                capacity if capacity - text.len() < part.len() => text.reserve(part.len() + 512),
-                _ => {}
-            }
-            text.push_str(part);
-        };
-        let mut writer = Writer::streaming(buffer, &mut sink);
-        let result = write(&mut writer);
-        let len = writer.len;
-        if text.capacity() == 0 {
-            *text = alloc::string::String::with_capacity(len);
-        }
-        match &buffer[..len] {
-            // After a string that went straight to the sink, only punctuation may be left.
-            few if len <= 4 && few.is_ascii() => {
-                few.iter().for_each(|byte| text.push(char::from(byte & 0x7f)))
-            }
-            _ => text.push_str(filled(buffer, len)),
-        }
-        result
     }
 
     /// The bytes written so far, whether or not they fitted.
@@ -335,7 +301,7 @@ impl fmt::Write for Writer<'_> {
 /// The first `len` of `buffer` as text. The check for UTF-8 takes its last bytes one by one, so it is quicker over
 /// a round length, padded with zeros.
 #[inline]
-fn filled(buffer: &mut [u8], len: usize) -> &str {
+pub(super) fn filled(buffer: &mut [u8], len: usize) -> &str {
     const STEP: usize = 32;
     match buffer.get_mut(len..).and_then(<[u8]>::first_chunk_mut) {
         Some(padding) if !SMALL => *padding = [0; STEP],

@@ -125,7 +125,8 @@ impl<'b> Reply<'b> {
     #[inline(never)]
     fn json(&mut self, value: &dyn Json) {
         let mut outcome = Ok(());
-        self.start(Status::Json).fill(|writer| with_encoder(writer, &mut outcome, |encoder| value.write(encoder)));
+        self.start(Status::Json)
+            .fill(|writer| with_encoder(writer, &mut outcome, |encoder| value.write(encoder)));
         match &outcome {
             Ok(()) => self.check_fit(),
             Err(error) => error.put_first(self.unsendable()),

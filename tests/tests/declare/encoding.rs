@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use toolschema::{Decimal, Encode, ErrorKind, Patch, RawJson, impl_tool, to_slice, to_string};
+use toolschema::json::Writer;
+use toolschema::{Decimal, Encode, ErrorKind, Patch, RawJson, impl_tool, to_slice, to_string, to_writer};
 
 use crate::gallery::*;
 
@@ -115,6 +116,42 @@ fn a_full_buffer_says_how_much_room_is_needed() {
         assert_eq!((error.kind(), error.excerpt()), (ErrorKind::BufferFull, "27"));
     }
     assert_eq!(to_slice(&value, &mut [0; 27]).unwrap(), r#"{"page":12,"cursor":"é\n"}"#);
+}
+
+#[test]
+fn the_text_is_the_same_wherever_the_buffer_ends() {
+    impl_tool! {
+        struct Nothing {
+            absent: Option<u8>,
+        }
+
+        #[schema(tag = "a_tag_that_is_too_long_to_pad_out")]
+        enum Step {
+            Stop,
+            AVariantWhoseNameIsTooLongToPadOut { a_key_of_twenty_eight_bytes_: bool, a_key_of_twenty_nine_bytes___: Nothing },
+        }
+    }
+    let long = Step::AVariantWhoseNameIsTooLongToPadOut {
+        a_key_of_twenty_eight_bytes_: false,
+        a_key_of_twenty_nine_bytes___: Nothing { absent: None },
+    };
+    let value =
+        (Nothing { absent: Some(7) }, [Step::Stop, long], -123_456_789, [0.0, -19.9, 0.1 + 0.2], 1e-7f32);
+    let expected = concat!(
+        r#"[{"absent":7},[{"a_tag_that_is_too_long_to_pad_out":"Stop"},"#,
+        r#"{"a_tag_that_is_too_long_to_pad_out":"AVariantWhoseNameIsTooLongToPadOut","#,
+        r#""a_key_of_twenty_eight_bytes_":false,"a_key_of_twenty_nine_bytes___":{}}],"#,
+        r#"-123456789,[0.0,-19.9,0.30000000000000004],1e-7]"#,
+    );
+    for room in 0..expected.len() + 64 {
+        let (mut buffer, mut streamed) = (vec![0xff; room], String::new());
+        assert_eq!(to_slice(&value, &mut buffer).ok(), (room >= expected.len()).then_some(expected));
+        let mut sink = |part: &str| streamed += part;
+        let mut writer = Writer::streaming(&mut buffer, &mut sink);
+        to_writer(&value, &mut writer).unwrap();
+        writer.flush();
+        assert_eq!(streamed, expected);
+    }
 }
 
 #[test]

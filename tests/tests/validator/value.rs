@@ -11,6 +11,17 @@ fn order_and_digits_survive() {
 }
 
 #[test]
+fn keys_of_every_length_print_at_every_depth() {
+    for odd in ["", "\\\"", "\\\\", "\\n", "é"] {
+        for (before, after) in (0..24).flat_map(|before| (0..24).map(move |after| (before, after))) {
+            let key = format!("{}{odd}{}", "a".repeat(before), "b".repeat(after));
+            let text = format!(r#"{}{{"{key}":true,"z":[]}}{}"#, "[1,".repeat(after), ",2]".repeat(after));
+            assert_eq!(json(&text).to_string(), text);
+        }
+    }
+}
+
+#[test]
 fn pretty_output_matches_serde_json() {
     let text = r#"{"a":[1,[],{},{"b":null}],"c":"\u0001","d":true}"#;
     assert_eq!(format!("{:#}", json(text)), format!("{:#}", text.parse::<serde_json::Value>().unwrap()));
