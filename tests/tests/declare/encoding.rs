@@ -141,7 +141,7 @@ fn the_text_is_the_same_wherever_the_buffer_ends() {
         r#"[{"absent":7},[{"a_tag_that_is_too_long_to_pad_out":"Stop"},"#,
         r#"{"a_tag_that_is_too_long_to_pad_out":"AVariantWhoseNameIsTooLongToPadOut","#,
         r#""a_key_of_twenty_eight_bytes_":false,"a_key_of_twenty_nine_bytes___":{}}],"#,
-        r#"-123456789,[0.0,-19.9,0.30000000000000004],1e-7]"#,
+        r#"-123456789,[0.0,-19.9,0.30000000000000004],1.0e-7]"#,
     );
     for room in 0..expected.len() + 64 {
         let (mut buffer, mut streamed) = (vec![0xff; room], String::new());
