@@ -17,7 +17,8 @@ fn main() -> ! {
     loop {
         while !board::try_read().is_some_and(|byte| line.push(byte)) {}
         let request = line.take(&mut session);
-        if let Some(response) = &SERVER.respond_in(&mut greenhouse, &(), &request, &mut scratch, &mut output) {
+        if let Some(response) = &SERVER.respond_in(&mut greenhouse, &(), &request, &mut scratch, &mut output)
+        {
             response.chunks().for_each(send);
             send("\n");
         }
