@@ -23,7 +23,8 @@ pub(crate) use flatten::{FLATTENING, Flattening};
 pub(crate) use flaw::{Flaw, Sort};
 pub(crate) use list::refuse_repeated_items;
 pub(crate) use object::{Defaults, EXTRAS, Extras};
-pub use pass::Pass;
+#[doc(hidden)]
+pub use pass::{Pass, Progress};
 pub use quick::Cursor;
 pub(crate) use quick::Float;
 pub(crate) use scalar::IntegerType;

@@ -1,11 +1,10 @@
-//! The driver that all structs share. It takes whatever their [straight pass](super::pass) leaves: other orders,
-//! escaped, unknown and missing keys, and defaults.
+//! The driver that all structs share. It takes whatever their [pass](super::pass) leaves: escaped,
+//! unknown and missing keys, and defaults.
 
 use super::decoder::Part;
 use super::pass::Progress;
 use super::slot::{Presence, Tally};
 use super::{AnySlot, Claims, Decoder, Failed, Flaw};
-use crate::SMALL;
 use crate::json::JsonStr;
 use crate::shape::Rule;
 use crate::table::{Entry, Role, Table, position};
@@ -69,30 +68,69 @@ pub(crate) struct Object<'a, 's, 'de> {
     tags_seen: u32,
     /// Where its brace is.
     start: usize,
+    /// The entry after the one last read, which is the likeliest to come next.
     next: usize,
     /// Set once an unknown key has been dropped.
     dropped: Option<&'static Extras>,
 }
 
 impl<'de> Decoder<'de, '_> {
+    /// Reads an object into [`Slot`](super::Slot)s, given in the order of the table's entries.
+    ///
+    /// ```
+    /// use toolschema::decode::Slot;
+    /// use toolschema::shape::{About, Field, Rule, Shape};
+    /// use toolschema::table::Tables;
+    /// use toolschema::{Decode, Decoder, Failed, Schema};
+    ///
+    /// struct Dim(u8);
+    ///
+    /// impl Schema for Dim {
+    ///     const SHAPE: &'static Shape = &Shape::object(&[Field::new(About::new("level"), u8::SHAPE)]);
+    /// }
+    ///
+    /// impl<'de> Decode<'de> for Dim {
+    ///     fn decode(decoder: &mut Decoder<'de, '_>, rule: &Rule<'_>) -> Result<Self, Failed> {
+    ///         let mut level = Slot::<u8>::new();
+    ///         decoder.object(Tables::<Self, 1>::FIELDS, rule, &mut [&mut level])?;
+    ///         Ok(Dim(level.take()))
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(toolschema::from_str::<Dim>(r#"{"level": 7}"#).unwrap().0, 7);
+    /// ```
     #[inline(never)]
-    pub(super) fn finish_object(
+    pub fn object<'s>(
+        &mut self,
+        table: &'static Table,
+        rule: &Rule<'_>,
+        slots: &mut [&'s mut AnySlot<'s, 'de>],
+    ) -> Result<(), Failed> {
+        let mut object = Object::new(table.entries, slots, Some(table), rule.claims);
+        match table.flattening {
+            Some(flattening) => flattening(self, &mut object),
+            None => object.read(self),
+        }
+    }
+
+    /// [`object`](Self::object), from where a pass has stopped.
+    #[inline(never)]
+    pub(super) fn resume_object(
         &mut self,
         table: &'static Table,
         rule: &Rule<'_>,
         slots: &mut Slots<'_, 'de>,
-        progress: Progress,
+        progress: &Progress<'_>,
     ) -> Result<(), Failed> {
-        let mut object = Object::new(table.entries, slots, Some(table), rule.claims);
-        match (table.flattening, progress.start) {
-            (Some(flattening), _) => flattening(self, &mut object),
-            (_, Some(start)) if !SMALL => {
-                let tag_is_read = rule.claims.is_some_and(|claims| claims.tag.end <= self.reader.at);
-                (object.start, object.tally, object.tags_seen) = (start, progress.tally, tag_is_read.into());
-                object.read_members(self)
-            }
-            _ => object.read(self),
+        let Some(start) = progress.start else { return self.object(table, rule, slots) };
+        let tags_seen = rule.claims.is_some_and(|claims| claims.tag.end <= self.reader.at).into();
+        Object {
+            start,
+            tally: progress.tally,
+            tags_seen,
+            ..Object::new(table.entries, slots, Some(table), rule.claims)
         }
+        .read_members(self)
     }
 }
 
@@ -165,7 +203,7 @@ impl<'a, 's, 'de> Object<'a, 's, 'de> {
         }
     }
 
-    /// Takes a key without escapes. The one after the last in declared order is the likeliest.
+    /// Takes a key without escapes.
     #[inline]
     fn plain_key(&mut self, decoder: &mut Decoder<'de, '_>) -> Option<usize> {
         let likeliest = self.entries.get(self.next).map(core::slice::from_ref).unwrap_or_default();

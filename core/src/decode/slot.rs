@@ -44,7 +44,7 @@ pub trait Fill<'de> {
 }
 
 /// How many of an object's needed entries have a value, and whether any member has failed. One word, so that
-/// the straight pass keeps it with one addition.
+/// one addition keeps it.
 #[derive(Clone, Copy)]
 pub(super) struct Tally(u32);
 
@@ -59,9 +59,9 @@ impl Tally {
             if result.is_ok() { Self::NOTHING } else { Self::FAILED }
         }
 
-        /// For a member that is sound.
-        pub fn for_entry(entry: &Entry, is_filled: bool) -> Self {
-            Self((is_filled && entry.is_needed()).into())
+        /// For a member that fills its slot.
+        pub fn for_entry(entry: &Entry) -> Self {
+            Self(entry.is_needed().into())
         }
 
         pub fn plus(self, other: Self) -> Self {
@@ -97,7 +97,7 @@ impl<'de> AnySlot<'_, 'de> {
                 return Tally::FAILED;
             }
             self.state = Presence::Filled;
-            Tally::for_entry(entry, true)
+            Tally::for_entry(entry)
         }
     }
 }

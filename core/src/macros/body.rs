@@ -29,7 +29,8 @@ macro_rules! __toolschema_body {
     ) => {{
         $crate::__toolschema_own!(shared $($schema $serde $type;)*);
         $($($cfg)* let mut $local = $crate::__toolschema_field!(slot [] $docs $schema $serde ($member $local $type));)*
-        let mut __pass = $crate::__private::Pass::new($decoder, $crate::__toolschema_table!(FIELDS [$($variant)?] $([$($cfg)*])*), $rule);
+        let mut __progress = $crate::__private::Progress::UNOPENED;
+        let mut __pass = $crate::__private::Pass::new($decoder, $crate::__toolschema_table!(FIELDS [$($variant)?] $([$($cfg)*])*), $rule, &mut __progress);
         while {
             $($($cfg)* __pass.next(&mut $local);)*
             __pass.again()

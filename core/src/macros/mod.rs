@@ -27,7 +27,7 @@ pub mod private {
 
     pub use crate::codec::*;
     pub use crate::constant::{Case, Literal, as_text};
-    pub use crate::decode::{Pass, Slot};
+    pub use crate::decode::{Pass, Progress, Slot};
     pub use crate::encode::Members;
     pub use crate::render::Spec;
     pub use crate::shape::verify::verify;

@@ -4,7 +4,6 @@
 use core::future::Pending;
 
 use super::{Job, Respond};
-use crate::decode::Pass;
 use crate::shape::{Rule, Shape};
 use crate::table::Table;
 use crate::{Decode, Decoder, Failed, Schema};
@@ -22,7 +21,7 @@ impl Schema for NoArguments {
 impl<'de> Decode<'de> for NoArguments {
     fn decode(decoder: &mut Decoder<'de, '_>, rule: &Rule<'_>) -> Result<Self, Failed> {
         const TABLE: &Table = &Table::closed(&[]);
-        Pass::new(decoder, TABLE, rule).finish(&mut []).map(|()| Self)
+        decoder.object(TABLE, rule, &mut []).map(|()| Self)
     }
 }
 
