@@ -166,7 +166,7 @@ impl<'de> Cursor<'de> {
         /// At an object, moves to the value of `name` if only scalars and plain keys come before it, and returns
         /// where its key is. What it passes over is not checked.
         pub(super) fn find_member(&mut self, name: &str) -> Option<usize> {
-            let after_string = |content| scan::rest(content, scan::plain_run(content, 0)).strip_prefix(b"\"");
+            let after_string = |content| scan::rest(content, scan::plain_len(content)).strip_prefix(b"\"");
             loop {
                 let member @ [b'"', key @ ..] = scan::trimmed(self.rest.get(1..)?) else { return None };
                 if let Some([b'"', b':', value @ ..]) = key.get(name.len()..)
@@ -186,7 +186,7 @@ impl<'de> Cursor<'de> {
         /// A string without escapes.
         pub(crate) fn string(&mut self, rule: &Rule<'_>) -> Option<&'de str> {
             let quoted = self.text.get(self.text.len() - self.rest.len()..)?.strip_prefix('"')?;
-            let len = scan::plain_run(quoted.as_bytes(), 0);
+            let len = scan::plain_len(quoted.as_bytes());
             let [b'"', rest @ ..] = quoted.as_bytes().get(len..)? else { return None };
             let text = quoted.get(..len)?;
             self.rest = rest;

@@ -1,6 +1,6 @@
 //! Booleans and numbers, in any spelling.
 
-use super::{Decoder, Failed, Flaw, Float, Sort};
+use super::{Cursor, Decoder, Failed, Flaw, Float, Sort};
 use crate::ErrorKind;
 use crate::SMALL;
 use crate::json::{Inexact, Limbs, Number, join, split};
@@ -104,6 +104,14 @@ impl<'de> Decoder<'de, '_> {
         limbs: &mut Limbs,
     ) -> Result<(), Failed> {
         let number = self.unchecked_number(if integer.places == 0 { Sort::Integer } else { Sort::Number })?;
+        // What comes here on a host is most often a plain integer in quotes.
+        if !SMALL
+            && let Some(value) =
+                (Cursor { text: "", rest: number.text.as_bytes() }).integer(rule, &integer.quick)
+        {
+            *limbs = split(value as u128);
+            return Ok(());
+        }
         let (negative, inexact) = number.scale_into(integer.places.into(), limbs);
         if inexact == Some(Inexact::Fraction) {
             return Err(self.report(if integer.places == 0 {

@@ -119,20 +119,38 @@ pub(crate) const fn specials(word: u64) -> u64 {
 shared! {
     /// The end of the string content at `at` that needs no escape.
     pub(crate) const fn plain_run(bytes: &[u8], mut at: usize) -> usize {
-        let long = at + 48;
-        while !SMALL && let Some(next) = word(bytes, at) {
-            let found = specials(next);
+        let mut left = rest(bytes, at);
+        // As a count of words, this limit would get the loop unrolled, and short of registers.
+        let long = left.len().saturating_sub(SHORT - 8);
+        while !SMALL && let Some((next, tail)) = left.split_first_chunk() {
+            let found = specials(u64::from_le_bytes(*next));
             if found != 0 {
                 return at + found.trailing_zeros() as usize / 8;
             }
-            at += 8;
-            if at == long {
+            (left, at) = (tail, at + 8);
+            if left.len() < long {
                 return long_run(bytes, at);
             }
         }
         bytewise_run(bytes, at)
     }
 }
+
+/// [`plain_run`] from the front, for a caller with no registers to spare. One bounds check serves several words.
+#[inline(never)]
+pub(crate) fn plain_len(bytes: &[u8]) -> usize {
+    let Some(window) = bytes.first_chunk::<SHORT>() else { return plain_run(bytes, 0) };
+    for (index, word) in window.as_chunks().0.iter().enumerate() {
+        let found = specials(u64::from_le_bytes(*word));
+        if found != 0 {
+            return 8 * index + found.trailing_zeros() as usize / 8;
+        }
+    }
+    long_run(bytes, SHORT)
+}
+
+/// Up to this length, words are quicker than blocks.
+const SHORT: usize = 48;
 
 pub(super) const BLOCK: usize = 64;
 
@@ -208,7 +226,10 @@ mod tests {
                 for at in 0..140 {
                     let mut bytes = [filler; 140];
                     bytes[at] = stop;
-                    assert_eq!(plain_run(&bytes, 0), bytewise_run(&bytes, 0), "{stop} at {at}");
+                    for part in [&bytes[..], &bytes[..60], &bytes[100..]] {
+                        let expected = bytewise_run(part, 0);
+                        assert_eq!([plain_run(part, 0), plain_len(part)], [expected; 2], "{stop} at {at}");
+                    }
                 }
             }
         }
