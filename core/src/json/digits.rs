@@ -286,13 +286,18 @@ const fn three_digits(value: u64) -> u64 {
     const fn spell(value: u32) -> u32 {
         0x30_3030 | (value / 100) | (value / 10 % 10) << 8 | (value % 10) << 16
     }
-    const TABLE: &[u32; 1024] = &{
-        let (mut table, mut value) = ([0; 1024], 0);
-        while !SMALL && value < 1000 {
-            table[value as usize] = spell(value);
-            value += 1;
+    /// A row at a time is quicker to compile. There are enough for any ten bits.
+    const TABLE: &[[u32; 10]; 103] = &{
+        let (mut rows, mut row) = ([[0; 10]; 103], 0);
+        while !SMALL && row < 100 {
+            macro_rules! ending_in {
+                ($first:ident: $($unit:literal)*) => { [$($first | $unit << 16),*] };
+            }
+            let first = spell(10 * row as u32);
+            rows[row] = ending_in!(first: 0 1 2 3 4 5 6 7 8 9);
+            row += 1;
         }
-        table
+        rows
     };
-    (if SMALL { spell(value as u32) } else { TABLE[value as usize % 1024] }) as u64
+    (if SMALL { spell(value as u32) } else { TABLE.as_flattened()[value as usize % 1024] }) as u64
 }

@@ -146,52 +146,51 @@ const fn scale(power: u128, value: u64) -> u64 {
 /// The leading 128 bits of 10^`exponent`, too large by at most 4: the method needs only 126.
 #[inline]
 const fn power_of_ten(exponent: i32) -> u128 {
-    /// Powers of five below this fit one word.
-    const STEP: usize = 28;
-    const LOWEST: i32 = -11 * STEP as i32;
-    const TABLES: &([u128; 23], [u64; STEP]) = &{
-        let (mut coarse, mut fine, mut i) = ([0; 23], [0; STEP], 0);
+    const FINE: &[u64; STEP] = &{
+        let (mut powers, mut five, mut i) = ([0; STEP], 1u64, 0);
         while i < STEP {
-            let five = 5u64.pow(i as u32);
-            fine[i] = five << five.leading_zeros();
-            if i < coarse.len() {
-                coarse[i] = long_power(LOWEST + (i * STEP) as i32);
-            }
-            i += 1;
+            (powers[i], five, i) = (five << five.leading_zeros(), 5 * five, i + 1);
         }
-        (coarse, fine)
+        powers
     };
-    let index = (exponent - LOWEST) as usize;
-    let product = multiply(TABLES.0[index / STEP], TABLES.1[index % STEP]);
+    let index = (exponent + (STEPS_DOWN * STEP) as i32) as usize;
+    let product = multiply(COARSE[index / STEP], FINE[index % STEP]);
     product + (product & ((product >> 127).wrapping_sub(1))) + 2
 }
 
-/// The same bits by long arithmetic, too large by at most 1.
-const fn long_power(exponent: i32) -> u128 {
-    const LIMBS: usize = 15;
-    let mut limbs = [0u64; LIMBS];
-    limbs[if exponent < 0 { LIMBS - 1 } else { 2 }] = 1;
-    let mut left = exponent.unsigned_abs();
-    while left > 0 {
-        let step = if left < 27 { left } else { 27 };
-        let (factor, mut carry, mut i) = (5u64.pow(step) as u128, 0u128, 0);
-        while i < LIMBS {
-            if exponent < 0 {
-                let dividend = carry << 64 | limbs[LIMBS - 1 - i] as u128;
-                (limbs[LIMBS - 1 - i], carry) = ((dividend / factor) as u64, dividend % factor);
-            } else {
-                let product = limbs[i] as u128 * factor + carry;
-                (limbs[i], carry) = (product as u64, product >> 64);
-            }
-            i += 1;
+/// The highest power of five that fits one word.
+const STEP: usize = 27;
+const STEPS_DOWN: usize = 11;
+const LIMBS: usize = 15;
+
+/// The leading 128 bits of every [`STEP`]th power of ten, too large by at most 1, by long arithmetic.
+const COARSE: &[u128; 24] = &{
+    const FACTOR: u128 = 5u128.pow(STEP as u32);
+    let (mut powers, mut falling, mut rising) = ([0; 24], [0; LIMBS], [0; LIMBS]);
+    (falling[LIMBS - 1], rising[2]) = (1, 1);
+    let mut steps = 0;
+    while STEPS_DOWN + steps < powers.len() {
+        powers[STEPS_DOWN + steps] = leading_bits(&rising);
+        if steps <= STEPS_DOWN {
+            powers[STEPS_DOWN - steps] = leading_bits(&falling);
         }
-        left -= step;
+        let (mut remainder, mut carry, mut i) = (0, 0, 0);
+        while i < LIMBS {
+            let (dividend, product) =
+                (remainder << 64 | falling[LIMBS - 1 - i] as u128, rising[i] as u128 * FACTOR + carry);
+            (falling[LIMBS - 1 - i], remainder) = ((dividend / FACTOR) as u64, dividend % FACTOR);
+            (rising[i], carry, i) = (product as u64, product >> 64, i + 1);
+        }
+        steps += 1;
     }
-    let mut top = LIMBS - 1;
-    while top > 2 && limbs[top] == 0 {
-        top -= 1;
+    powers
+};
+
+const fn leading_bits(mut limbs: &[u64]) -> u128 {
+    while let [lower @ .., 0] = limbs {
+        limbs = lower;
     }
-    let shift = limbs[top].leading_zeros();
-    let head = (limbs[top] as u128) << 64 | limbs[top - 1] as u128;
-    (head << shift | ((limbs[top - 2] as u128) << shift) >> 64) + 1
+    let &[.., low, middle, high] = limbs else { panic!("there are too few limbs") };
+    let (head, shift) = ((high as u128) << 64 | middle as u128, high.leading_zeros());
+    (head << shift | ((low as u128) << shift) >> 64) + 1
 }
