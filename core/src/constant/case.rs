@@ -20,6 +20,7 @@ enum Letter {
 
 impl Case {
     /// The case that serde calls `name`, such as `"camelCase"`.
+    #[inline]
     pub const fn named(name: &str) -> Self {
         use Letter::{Kept, Lower, Upper};
         let (separator, first, word_start, rest) = match name.as_bytes() {
@@ -43,6 +44,7 @@ impl Case {
 
     /// The one case that `names` agree on.
     #[doc(hidden)]
+    #[inline]
     pub const fn agreed(names: &[&str]) -> Self {
         if let [first, .., last] = names
             && !equal(first, last)
@@ -53,6 +55,7 @@ impl Case {
     }
 
     /// Writes a field's snake-case name in this case.
+    #[inline]
     pub const fn write_field(self, name: &str, text: &mut Text<'_>) {
         let (mut bytes, mut letter) = (unraw(name).as_bytes(), self.first);
         let start = text.len;
@@ -73,6 +76,7 @@ impl Case {
     }
 
     /// Writes a variant's Pascal-case name in this case.
+    #[inline]
     pub const fn write_variant(self, name: &str, text: &mut Text<'_>) {
         let (mut bytes, start) = (unraw(name).as_bytes(), text.len);
         while let [byte, rest @ ..] = bytes {
@@ -92,6 +96,7 @@ impl Case {
     }
 
     /// Writes a type's name as a tool's, keeping acronyms whole: `HTTPGet` becomes `http_get`.
+    #[inline]
     pub(crate) const fn write_tool(name: &str, text: &mut Text<'_>) {
         let (mut bytes, mut previous) = (name.as_bytes(), b'_');
         while let [byte, rest @ ..] = bytes {
@@ -108,6 +113,7 @@ impl Case {
 
 impl Letter {
     /// Bytes outside ASCII pass through one by one, so the whole stays UTF-8.
+    #[inline]
     const fn write(self, byte: u8, text: &mut Text<'_>) {
         text.put(&[match (self, byte) {
             (Self::Lower, b'A'..=b'Z') | (Self::Upper, b'a'..=b'z') => byte ^ 0x20,
@@ -117,6 +123,7 @@ impl Letter {
 }
 
 /// A name without the `r#` that `stringify!` keeps.
+#[inline]
 pub(crate) const fn unraw(ident: &str) -> &str {
     if let [b'r', b'#', ..] = ident.as_bytes() { ident.split_at(2).1 } else { ident }
 }

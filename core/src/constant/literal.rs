@@ -85,6 +85,7 @@ impl Literal {
     }
 
     /// Spells a finite number into `room`, and returns its length and nearest float.
+    #[inline]
     pub(crate) const fn spell(&self, room: &mut [u8; NUMBER_ROOM]) -> Option<(usize, f64)> {
         Some(match *self {
             Self::Integer(negative, magnitude) => {
@@ -110,6 +111,7 @@ impl Literal {
     }
 
     /// Writes the value as JSON.
+    #[inline]
     pub const fn write(&self, text: &mut Text<'_>) {
         match *self {
             Self::Null => text.put(b"null"),

@@ -27,6 +27,7 @@ pub(crate) use unchecked::Link;
 #[macro_export]
 macro_rules! const_text {
     (|$text:ident| $write:expr) => {{
+        #[inline]
         const fn __toolschema_write($text: &mut $crate::constant::Text<'_>) {
             $write;
         }
@@ -61,6 +62,7 @@ macro_rules! concat_str {
 
 /// The bytes that a [`Text`] filled.
 #[doc(hidden)]
+#[inline]
 pub const fn as_text(bytes: &[u8]) -> &str {
     match core::str::from_utf8(bytes) {
         Ok(text) => text,

@@ -14,16 +14,19 @@ pub struct Text<'a> {
 
 impl<'a> Text<'a> {
     /// Writes into `buffer`.
+    #[inline]
     pub const fn new(buffer: &'a mut [u8]) -> Self {
         Self { capacity: buffer.len(), buffer, len: 0, escaping: false }
     }
 
     /// The bytes written so far, whether or not they fitted.
+    #[inline]
     pub const fn written(&self) -> usize {
         self.len
     }
 
     /// Writes `text` as it is.
+    #[inline]
     pub const fn push(&mut self, text: &str) -> &mut Self {
         if self.escaping {
             return self.escaped(text);
@@ -40,11 +43,13 @@ impl<'a> Text<'a> {
     }
 
     /// Writes `text` as a JSON string.
+    #[inline]
     pub const fn string(&mut self, text: &str) -> &mut Self {
         self.put(b"\"").escaped(text).put(b"\"")
     }
 
     /// Writes `text` as the inside of a JSON string.
+    #[inline]
     pub const fn escaped(&mut self, text: &str) -> &mut Self {
         let mut rest = text.as_bytes();
         loop {
@@ -61,18 +66,21 @@ impl<'a> Text<'a> {
     }
 
     /// Writes a count in decimal.
+    #[inline]
     pub const fn count(&mut self, count: usize) -> &mut Self {
         let mut room = [0; NUMBER_ROOM];
         let len = Digits::new(&mut room, false).word(count).len;
         self.digits(&room, len)
     }
 
+    #[inline]
     pub(crate) const fn digits(&mut self, room: &[u8], len: usize) -> &mut Self {
         self.len = unchecked::copy(self.buffer, self.capacity, self.len, room, len);
         self
     }
 
     /// Writes the lines of a doc comment, without the space after each `///` or blank lines around them.
+    #[inline]
     pub(crate) const fn docs(&mut self, mut lines: &[&str]) -> &mut Self {
         let (start, mut breaks) = (self.len, 0);
         while let [line, rest @ ..] = lines {
@@ -102,6 +110,7 @@ impl<'a> Text<'a> {
     }
 
     /// Writes a `/** */` comment or an included file, without its margin, byte-order mark or carriage returns.
+    #[inline]
     const fn block(&mut self, text: &str, start: usize, breaks: &mut usize) {
         let text = if let [0xef, 0xbb, 0xbf, ..] = text.as_bytes() { text.split_at(3).1 } else { text };
         let (mut line, mut rest) = first_line(text);
@@ -125,11 +134,13 @@ impl<'a> Text<'a> {
     }
 }
 
+#[inline]
 const fn is_block(text: &str) -> bool {
     matches!(text.as_bytes(), [0xef, 0xbb, 0xbf, ..]) || !first_line(text).1.is_empty()
 }
 
 /// The first line without white space at its end, and what follows it.
+#[inline]
 const fn first_line(text: &str) -> (&str, &str) {
     let mut rest = text.as_bytes();
     while let [byte, tail @ ..] = rest {
@@ -143,6 +154,7 @@ const fn first_line(text: &str) -> (&str, &str) {
 }
 
 /// The indent that all lines share, with a column of stars if they all have one.
+#[inline]
 const fn margin(mut lines: &str) -> usize {
     let (mut indent, mut starred) = (usize::MAX, true);
     while !lines.is_empty() {
@@ -160,6 +172,7 @@ const fn margin(mut lines: &str) -> usize {
 }
 
 /// How many bytes at the front need no escape.
+#[inline]
 const fn plain_len(bytes: &[u8], len: usize) -> usize {
     const ONES: u128 = u128::MAX / 255;
     // The top bit of each byte is set first, so that no subtraction borrows or overflows.
@@ -190,6 +203,7 @@ const fn plain_len(bytes: &[u8], len: usize) -> usize {
     at
 }
 
+#[inline]
 pub(crate) const fn equal(a: &str, b: &str) -> bool {
     let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
     while let ([first, a_rest @ ..], [second, b_rest @ ..]) = (a, b)
@@ -202,6 +216,7 @@ pub(crate) const fn equal(a: &str, b: &str) -> bool {
 
 /// Stops the build with a message.
 #[track_caller]
+#[inline]
 pub(crate) const fn fail(mut parts: &[&str]) -> ! {
     const PART: usize = 400;
     let mut buffer = [0; 4096];

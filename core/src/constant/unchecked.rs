@@ -11,10 +11,12 @@ use super::{Literal, Scalar, literal::Kind};
 pub(crate) struct Link<T: 'static>(MaybeUninit<&'static T>);
 
 impl<T> Link<T> {
+    #[inline]
     pub const fn new(target: &'static T) -> Self {
         Self(MaybeUninit::new(target))
     }
 
+    #[inline]
     pub const fn get(&self) -> &'static T {
         // SAFETY: `new` is the only constructor.
         unsafe { *(&raw const self.0 as *const &'static T) }
@@ -31,6 +33,7 @@ impl<T> Copy for Link<T> {}
 
 /// Copies `len` bytes to `to[at..]` if they fit, and returns `at + len`. One raw copy takes the interpreter a
 /// third of the time of the safe forms.
+#[inline]
 pub(crate) const fn copy(to: &mut [u8], capacity: usize, at: usize, from: &[u8], len: usize) -> usize {
     let end = at + len;
     if end <= capacity && len > 0 {
@@ -58,6 +61,7 @@ pub(super) const fn store<const N: usize>(
 }
 
 /// Skips the byte-by-byte UTF-8 check of rendered text.
+#[inline]
 pub(crate) const fn rendered(bytes: &[u8]) -> &str {
     // SAFETY: the ladder passes only the whole output of a `Text`, which writes only whole strings.
     unsafe { core::str::from_utf8_unchecked(bytes) }
@@ -69,6 +73,7 @@ pub(crate) const fn rendered(bytes: &[u8]) -> &str {
 pub(super) struct Block(pub u128);
 
 /// The whole blocks at the front of `bytes`.
+#[inline]
 pub(super) const fn blocks(bytes: &[u8], len: usize) -> &[Block] {
     if len > 0 {
         let _ = &bytes[len - 1];

@@ -235,6 +235,7 @@ impl<'de, 'r> Decoder<'de, 'r> {
     }
 
     /// Reads any value, in which no object may repeat a key.
+    #[inline]
     pub fn any(&mut self) -> Result<RawJson<'de>, Failed> {
         self.reader.peek();
         let start = self.reader.at;
@@ -244,6 +245,7 @@ impl<'de, 'r> Decoder<'de, 'r> {
     }
 
     /// Reads again the value that runs from `start` to here.
+    #[inline]
     pub(super) fn refuse_repeated_keys(&mut self, start: usize) -> Result<(), Failed> {
         let end = core::mem::replace(&mut self.reader.at, start);
         let result = match stop_at_repeated_key(&mut self.reader, &mut self.state.budget) {

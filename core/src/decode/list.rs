@@ -104,6 +104,7 @@ impl<'de> Decoder<'de, '_> {
 }
 
 /// Checks the list just read, given where it starts.
+#[inline]
 pub(crate) fn refuse_repeated_items(decoder: &mut Decoder<'_, '_>, start: usize) -> Result<(), Failed> {
     let (list, coerced) = (RawJson { text: decoder.reader.since(start) }, decoder.state.coerced_at > start);
     if coerced && decoder.coercer().is_some() && Digest::is_too_long_to_coerce(list) {

@@ -215,6 +215,7 @@ impl<'w, 'b> Encoder<'w, 'b> {
     }
 
     /// Writes any value, on one line.
+    #[inline]
     pub fn any(&mut self, value: RawJson<'_>) -> Result<(), Failed> {
         let mut unlimited = usize::MAX;
         if Reader::new(value.text).skip(self.depth).is_err() {

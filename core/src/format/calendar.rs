@@ -10,6 +10,7 @@ const fn pair(tens: u8, ones: u8) -> u32 {
 }
 
 /// What follows one or more digits.
+#[inline]
 const fn after_digits(mut text: &[u8]) -> Option<&[u8]> {
     let length = text.len();
     while let [b'0'..=b'9', rest @ ..] = text {
@@ -18,6 +19,7 @@ const fn after_digits(mut text: &[u8]) -> Option<&[u8]> {
     if text.len() < length { Some(text) } else { None }
 }
 
+#[inline]
 pub(super) const fn date(text: &[u8]) -> bool {
     const DAYS: [u8; 13] = [0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
     let &[c1, c2, y1, y2, b'-', m1, m2, b'-', d1, d2] = text else { return false };
@@ -30,10 +32,12 @@ pub(super) const fn date(text: &[u8]) -> bool {
 }
 
 /// Minutes since midnight.
+#[inline]
 const fn clock(hour: u32, minute: u32) -> Option<u32> {
     if hour < 24 && minute < 60 { Some(hour * 60 + minute) } else { None }
 }
 
+#[inline]
 pub(super) const fn time(text: &[u8]) -> bool {
     let &[h1, h2, b':', m1, m2, b':', s1, s2, ref rest @ ..] = text else { return false };
     let Some(local) = clock(pair(h1, h2), pair(m1, m2)) else { return false };
@@ -55,10 +59,12 @@ pub(super) const fn time(text: &[u8]) -> bool {
     second < 60 || (second == 60 && local + 1 == midnight)
 }
 
+#[inline]
 pub(super) const fn date_time(text: &[u8]) -> bool {
     matches!(text.split_at_checked(10), Some((day, [b'T' | b't', rest @ ..])) if date(day) && time(rest))
 }
 
+#[inline]
 pub(super) const fn duration(text: &[u8]) -> bool {
     let [b'P', text @ ..] = text else { return false };
     if let Some([b'W']) = after_digits(text) {

@@ -19,6 +19,7 @@ pub(super) const fn hostname(mut text: &[u8]) -> bool {
     }
 }
 
+#[inline]
 pub(super) const fn ipv4(mut text: &[u8]) -> bool {
     let mut dots = 0;
     loop {
@@ -37,6 +38,7 @@ pub(super) const fn ipv4(mut text: &[u8]) -> bool {
     }
 }
 
+#[inline]
 pub(super) const fn ipv6(text: &[u8]) -> bool {
     let (mut text, mut has_gap) = match text {
         [b':', b':', rest @ ..] => (rest, true),

@@ -3,6 +3,7 @@
 use super::ascii::{ATOM, DIGIT, HEX, PATH, REG_NAME, SCHEME, USER_INFO, classes, span};
 use super::host::{hostname, ipv4, ipv6};
 
+#[inline]
 pub(super) const fn uuid(text: &[u8]) -> bool {
     const LAYOUT: &[u8; 36] = b"00000000-0000-0000-0000-000000000000";
     if text.len() != LAYOUT.len() {
@@ -20,6 +21,7 @@ pub(super) const fn uuid(text: &[u8]) -> bool {
     faults == 0
 }
 
+#[inline]
 pub(super) const fn email(text: &[u8]) -> bool {
     let after_local = match text {
         [b'"', quoted @ ..] => after_quoted(quoted),
@@ -48,6 +50,7 @@ const fn after_atoms(mut text: &[u8]) -> Option<&[u8]> {
 }
 
 /// What follows the closing quote.
+#[inline]
 const fn after_quoted(mut text: &[u8]) -> Option<&[u8]> {
     loop {
         match text {
@@ -58,6 +61,7 @@ const fn after_quoted(mut text: &[u8]) -> Option<&[u8]> {
     }
 }
 
+#[inline]
 pub(super) const fn uri(text: &[u8]) -> bool {
     let ([b'a'..=b'z' | b'A'..=b'Z', ..], [b':', text @ ..]) = span(text, SCHEME) else { return false };
     let path = match text {
@@ -73,6 +77,7 @@ pub(super) const fn uri(text: &[u8]) -> bool {
     }
 }
 
+#[inline]
 const fn after_authority(text: &[u8]) -> Option<&[u8]> {
     let host = match after_encoded(text, USER_INFO) {
         [b'@', host @ ..] => host,
@@ -92,11 +97,13 @@ const fn after_authority(text: &[u8]) -> Option<&[u8]> {
 }
 
 /// RFC 3986 `IPvFuture`, given bytes that are all [`USER_INFO`].
+#[inline]
 const fn future_address(text: &[u8]) -> bool {
     matches!(text, [b'v' | b'V', rest @ ..] if matches!(span(rest, HEX), ([_, ..], [b'.', _, ..])))
 }
 
 /// What follows bytes of `class` and percent escapes.
+#[inline]
 const fn after_encoded(mut text: &[u8], class: u8) -> &[u8] {
     loop {
         match span(text, class).1 {

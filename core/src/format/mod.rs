@@ -39,6 +39,7 @@ macro_rules! formats {
 
             /// The format with this name, if it is one that can be checked.
             /// Called at run time, this links every check.
+            #[inline]
             pub const fn named(name: &str) -> Option<&'static Format> {
                 $(if equal(name, $name) {
                     return Some(Self::$constant);
@@ -47,6 +48,7 @@ macro_rules! formats {
             }
 
             /// [`accepts`](Self::accepts) for constants, which cannot call through a pointer.
+            #[inline]
             pub const fn accepts_const(&self, text: &str) -> bool {
                 $(if equal(self.name, $name) {
                     return $check(text.as_bytes());
@@ -82,16 +84,19 @@ formats! {
 
 impl Format {
     /// The name that a schema uses.
+    #[inline]
     pub const fn name(&self) -> &'static str {
         self.name
     }
 
     /// A valid value, for error messages.
+    #[inline]
     pub const fn example(&self) -> &'static str {
         let start = "the ".len() + self.name.len() + " format, as in \"".len();
         crate::json::scan::slice(self.phrase, start, self.phrase.len() - 1)
     }
 
+    #[inline]
     pub(crate) const fn phrase(&self) -> &'static str {
         self.phrase
     }

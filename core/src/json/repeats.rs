@@ -12,6 +12,7 @@ pub(crate) type Sequence<'a> = &'a mut dyn FnMut(&mut dyn FnMut(Digest));
 pub(crate) struct Exhausted;
 
 /// The index of an entry that equals an earlier one. Each pass takes `cost` from `budget`.
+#[inline]
 pub(crate) fn find_repeat(
     sequence: Sequence<'_>,
     cost: usize,
@@ -44,6 +45,7 @@ pub(crate) fn find_repeat(
 }
 
 #[cfg(feature = "alloc")]
+#[inline]
 fn find_by_sorting(sequence: Sequence<'_>, count: usize) -> Option<usize> {
     let mut digests = alloc::vec::Vec::with_capacity(count);
     sequence(&mut |Digest(digest)| digests.push((digest, digests.len())));
@@ -52,6 +54,7 @@ fn find_by_sorting(sequence: Sequence<'_>, count: usize) -> Option<usize> {
 }
 
 /// Reads one well-formed value. If some object in it repeats a key, stops just after that key and says so.
+#[inline]
 pub(crate) fn stop_at_repeated_key(reader: &mut Reader<'_>, budget: &mut usize) -> Result<bool, Exhausted> {
     /// Objects up to this size, the usual ones, are checked as they are read.
     const FEW: usize = if crate::SMALL { 4 } else { 16 };

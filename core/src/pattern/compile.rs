@@ -24,6 +24,7 @@ const BAD_RANGE: Fault = r"has a range that runs backwards or has a shorthand su
 
 /// Compiles `source` into a part of `buffer`, of which at most `MAX_WORDS` are used.
 /// The error is worded to follow "this pattern".
+#[inline]
 pub const fn compile<'a>(source: &str, buffer: &'a mut [u32]) -> Result<&'a [u32], &'static str> {
     let buffer = if buffer.len() > MAX_WORDS { buffer.split_at_mut(MAX_WORDS).0 } else { buffer };
     if buffer.is_empty() {
@@ -60,11 +61,13 @@ struct Compiler<'s, 'a> {
 }
 
 impl<'s, 'a> Compiler<'s, 'a> {
+    #[inline]
     const fn new(source: &'s str, buffer: &'a mut [u32]) -> Self {
         Self { source: Source(source.as_bytes()), code_end: 1, classes_start: buffer.len(), buffer, flags: 0 }
     }
 
     /// The program, and the rest of the buffer.
+    #[inline]
     const fn finish(self) -> (&'a [u32], &'a mut [u32]) {
         self.buffer[0] = self.flags | (self.code_end - 1) as u32;
         let (mut from, mut to, end) = (self.classes_start, self.code_end, self.buffer.len());
@@ -78,6 +81,7 @@ impl<'s, 'a> Compiler<'s, 'a> {
 
     /// Compiles to runs, if the pattern is anchored, has no group or alternative, and never needs a run to give
     /// a character back.
+    #[inline]
     const fn runs(&mut self) -> Result<bool, Fault> {
         if !self.source.eat(b'^') {
             return Ok(false);
@@ -124,6 +128,7 @@ impl<'s, 'a> Compiler<'s, 'a> {
     }
 
     /// Compiles up to a `)` or the end.
+    #[inline]
     const fn alternatives(&mut self, depth: u32) -> Result<(), Fault> {
         let mut start = self.code_end;
         // Each alternative's exit jumps to the next one's, so that only the latest awaits its target.
@@ -149,6 +154,7 @@ impl<'s, 'a> Compiler<'s, 'a> {
     }
 
     /// Compiles an assertion, or an atom with its repeat.
+    #[inline]
     const fn term(&mut self, depth: u32) -> Result<(), Fault> {
         let start = self.code_end;
         match self.source.0 {
@@ -181,6 +187,7 @@ impl<'s, 'a> Compiler<'s, 'a> {
         }
     }
 
+    #[inline]
     const fn bounds(&mut self) -> Result<(u32, u32), Fault> {
         let (min, max) = tri!(self.source.repeat());
         if min > MAX_BASIC_COUNT || (max > MAX_BASIC_COUNT && max != UNBOUNDED) {
@@ -190,6 +197,7 @@ impl<'s, 'a> Compiler<'s, 'a> {
     }
 
     /// Repeats the code from `start` on. Distances are relative, so a copy needs no mending.
+    #[inline]
     const fn repeat(&mut self, start: usize, min: u32, max: u32) -> Result<(), Fault> {
         let length = self.code_end - start;
         if max == 0 || length == 0 {
@@ -232,6 +240,7 @@ impl<'s, 'a> Compiler<'s, 'a> {
     }
 
     /// Reads an atom that takes one character.
+    #[inline]
     const fn set(&mut self) -> Result<Set, Fault> {
         let ranges_end = self.classes_start;
         match self.source.0 {
@@ -261,6 +270,7 @@ impl<'s, 'a> Compiler<'s, 'a> {
     }
 
     /// Reads what follows a `[`.
+    #[inline]
     const fn class(&mut self) -> Result<Set, Fault> {
         let ranges_end = self.classes_start;
         let negated = self.source.eat(b'^');
@@ -291,6 +301,7 @@ impl<'s, 'a> Compiler<'s, 'a> {
         self.close_class(ranges_end, if negated { !ascii } else { ascii }, flags)
     }
 
+    #[inline]
     const fn push_range(&mut self, first: u32, last: u32) -> Result<(), Fault> {
         let at = tri!(self.reserve_class_words(2));
         (self.buffer[at], self.buffer[at + 1]) = (first, last);
@@ -298,6 +309,7 @@ impl<'s, 'a> Compiler<'s, 'a> {
     }
 
     /// Puts a class's head before its ranges.
+    #[inline]
     const fn close_class(&mut self, ranges_end: usize, ascii: u128, flags: u32) -> Result<Set, Fault> {
         let head = flags | ((ranges_end - self.classes_start) / 2) as u32;
         let at = tri!(self.reserve_class_words(CLASS_HEAD));
@@ -309,6 +321,7 @@ impl<'s, 'a> Compiler<'s, 'a> {
         Ok(Set { operand: CLASS + (self.buffer.len() - at) as u32, ascii, wide: head != 0 })
     }
 
+    #[inline]
     const fn put_bitmap(&mut self, at: usize, ascii: u128) {
         self.buffer[at] = ascii as u32;
         self.buffer[at + 1] = (ascii >> 32) as u32;
@@ -316,6 +329,7 @@ impl<'s, 'a> Compiler<'s, 'a> {
         self.buffer[at + 3] = (ascii >> 96) as u32;
     }
 
+    #[inline]
     const fn reserve_class_words(&mut self, count: usize) -> Result<usize, Fault> {
         if self.code_end + count > self.classes_start {
             return Err(TOO_LARGE);
@@ -324,6 +338,7 @@ impl<'s, 'a> Compiler<'s, 'a> {
         Ok(self.classes_start)
     }
 
+    #[inline]
     const fn push(&mut self, word: u32) -> Result<(), Fault> {
         if self.code_end == self.classes_start {
             return Err(TOO_LARGE);
@@ -333,6 +348,7 @@ impl<'s, 'a> Compiler<'s, 'a> {
         Ok(())
     }
 
+    #[inline]
     const fn insert(&mut self, at: usize, word: u32) -> Result<(), Fault> {
         let mut to = self.code_end;
         tri!(self.push(word));
@@ -346,6 +362,7 @@ impl<'s, 'a> Compiler<'s, 'a> {
 }
 
 /// The first characters and the lengths of a bitmap's four highest ranges, where letters and digits are.
+#[inline]
 const fn highest_ranges(mut ascii: u128) -> (u32, u32) {
     let (mut firsts, mut lengths) = (0, 0);
     while ascii != 0 && lengths >> 24 == 0 {
@@ -357,6 +374,7 @@ const fn highest_ranges(mut ascii: u128) -> (u32, u32) {
     (firsts, lengths)
 }
 
+#[inline]
 const fn branch(operation: u32, from: usize, to: usize) -> u32 {
     (to.wrapping_sub(from) as u32) << OPERATION_BITS | operation
 }

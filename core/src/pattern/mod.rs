@@ -26,11 +26,13 @@ pub struct Pattern {
 
 impl Pattern {
     #[doc(hidden)]
+    #[inline]
     pub const fn from_program(source: &'static str, program: &'static [u32]) -> Self {
         Self { source, program, matcher: matcher::matcher_for(program) }
     }
 
     /// The expression as it was written.
+    #[inline]
     pub const fn source(&self) -> &'static str {
         self.source
     }
@@ -42,11 +44,13 @@ impl Pattern {
     }
 
     /// [`is_match`](Self::is_match) for constants, which cannot call through a pointer.
+    #[inline]
     pub const fn is_match_const(&self, text: &str) -> bool {
         matches(self.program, text)
     }
 
     /// Whether the pattern does without `\b`, `\B` and counts above 100, as Anthropic's strict mode requires.
+    #[inline]
     pub const fn is_basic(&self) -> bool {
         program::header(self.program) & program::ADVANCED == 0
     }
@@ -108,6 +112,7 @@ pub struct Draft {
 
 impl Draft {
     #[track_caller]
+    #[inline]
     pub const fn new(source: &'static str, field: &str) -> Self {
         let (mut buffer, mut words) = ([0; MAX_WORDS], [0; MAX_WORDS]);
         let program = match compile(source, &mut buffer) {

@@ -18,6 +18,7 @@ const BAD_GROUP: Fault = "has an unknown kind of group; write `(..)`, `(?:..)` o
     and in place of flags such as `(?i)` list both cases in a class";
 
 /// The bitmap of the ASCII characters from `first` to `last`.
+#[inline]
 pub(super) const fn ascii_range(first: u32, last: u32) -> u128 {
     if first > 127 { 0 } else { u128::MAX << first & u128::MAX >> 127u32.saturating_sub(last) }
 }
@@ -36,6 +37,7 @@ pub(super) enum Item {
 pub(super) struct Source<'a>(pub(super) &'a [u8]);
 
 impl Source<'_> {
+    #[inline]
     pub(super) const fn eat(&mut self, byte: u8) -> bool {
         match self.0 {
             [first, rest @ ..] if *first == byte => {
@@ -47,12 +49,14 @@ impl Source<'_> {
     }
 
     /// The next character or escape, if the pattern has not ended.
+    #[inline]
     pub(super) const fn item(&mut self, in_class: bool) -> Result<Option<Item>, Fault> {
         let Some((point, rest)) = next_point(self.0) else { return Ok(None) };
         self.0 = rest;
         Ok(Some(if point == b'\\' as u32 { tri!(self.escape(in_class)) } else { Item::Point(point) }))
     }
 
+    #[inline]
     const fn escape(&mut self, in_class: bool) -> Result<Item, Fault> {
         let &[letter, ref rest @ ..] = self.0 else { return Err(BAD_ESCAPE) };
         self.0 = rest;
@@ -87,6 +91,7 @@ impl Source<'_> {
     }
 
     /// What follows `\u`.
+    #[inline]
     const fn unicode(&mut self) -> Result<u32, Fault> {
         if self.eat(b'{') {
             let point = tri!(self.hex(1, usize::MAX));
@@ -103,6 +108,7 @@ impl Source<'_> {
         Ok(unit)
     }
 
+    #[inline]
     const fn hex(&mut self, fewest: usize, most: usize) -> Result<u32, Fault> {
         match self.number(16, most) {
             (point, digits) if digits >= fewest && point <= char::MAX as u32 => Ok(point),
@@ -111,6 +117,7 @@ impl Source<'_> {
     }
 
     /// A saturating number of at most `most` digits, and how many it has.
+    #[inline]
     const fn number(&mut self, radix: u32, most: usize) -> (u32, usize) {
         let (mut value, mut digits) = (0u32, 0);
         while let [byte, rest @ ..] = self.0 {
@@ -122,6 +129,7 @@ impl Source<'_> {
     }
 
     /// How often the last atom repeats, at least and at most.
+    #[inline]
     pub(super) const fn repeat(&mut self) -> Result<(u32, u32), Fault> {
         let [sign @ (b'*' | b'+' | b'?' | b'{'), rest @ ..] = self.0 else { return Ok((1, 1)) };
         self.0 = rest;
@@ -136,6 +144,7 @@ impl Source<'_> {
         Ok(bounds)
     }
 
+    #[inline]
     const fn counts(&mut self) -> Result<(u32, u32), Fault> {
         let (min, digits) = self.number(10, usize::MAX);
         let max = match self.eat(b',') {
@@ -147,6 +156,7 @@ impl Source<'_> {
     }
 
     /// Skips the `?:` or `?<name>` after a `(`.
+    #[inline]
     pub(super) const fn group_kind(&mut self) -> Result<(), Fault> {
         match self.0 {
             [b'?', b'=' | b'!', ..] | [b'?', b'<', b'=' | b'!', ..] => return Err(LOOKAROUND),

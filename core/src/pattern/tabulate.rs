@@ -25,6 +25,7 @@ const GOAL_AT_END: Places = 1 << MAX_PLACES;
 const GOAL: Places = GOAL_AT_END << 1;
 
 /// Writes the table for `steps` into `room`.
+#[inline]
 pub(super) const fn tabulate<'a>(steps: &[u32], room: &'a mut [u32]) -> Option<&'a [u32]> {
     let room = if room.len() > MAX_TABLE { room.split_at_mut(MAX_TABLE).0 } else { room };
     // Word boundaries would need rows that remember the last character.
@@ -69,6 +70,7 @@ struct Builder<'s, 'a> {
 }
 
 impl Builder<'_, '_> {
+    #[inline]
     const fn build(&mut self) -> bool {
         let wide = header(self.steps) & WIDE;
         if !(self.find_places() && self.sort_ascii() && (wide == 0 || self.sort_wide())) {
@@ -97,6 +99,7 @@ impl Builder<'_, '_> {
         true
     }
 
+    #[inline]
     const fn find_places(&mut self) -> bool {
         let (mut at, goal) = (1, goal(self.steps));
         while at < goal {
@@ -114,6 +117,7 @@ impl Builder<'_, '_> {
     }
 
     /// Fills `reach`, from the last step to the first until nothing changes.
+    #[inline]
     const fn spread(&mut self, at_start: bool) -> bool {
         let goal = goal(self.steps);
         while self.work < MAX_WORK {
@@ -140,6 +144,7 @@ impl Builder<'_, '_> {
     }
 
     /// The set of `place`, and the places from there on that repeat it. Moves `place` past them.
+    #[inline]
     const fn next_set(&self, place: &mut usize) -> (u32, Places) {
         let (step, mut places) = (self.steps[self.takers[*place] as usize], 0);
         while *place < self.places && self.steps[self.takers[*place] as usize] == step {
@@ -150,6 +155,7 @@ impl Builder<'_, '_> {
     }
 
     /// Gives ASCII characters the same column if the same places take them.
+    #[inline]
     const fn sort_ascii(&mut self) -> bool {
         let mut members = [0u128; MAX_COLUMNS];
         members[OTHER_COLUMN as usize] = u128::MAX;
@@ -178,6 +184,7 @@ impl Builder<'_, '_> {
         true
     }
 
+    #[inline]
     const fn bitmap(&self, set: u32) -> u128 {
         if set < CLASS {
             return if set < 128 { 1 << set } else { 0 };
@@ -190,6 +197,7 @@ impl Builder<'_, '_> {
     }
 
     /// Cuts what lies beyond ASCII into stretches that the same places take.
+    #[inline]
     const fn sort_wide(&mut self) -> bool {
         let (mut point, mut previous) = (128, END_COLUMN as usize);
         while point <= char::MAX as u32 {
@@ -228,6 +236,7 @@ impl Builder<'_, '_> {
         true
     }
 
+    #[inline]
     const fn write_row(&mut self, places: Places) -> bool {
         if self.end + self.width > self.table.len() || self.work > MAX_WORK {
             return false;
@@ -255,6 +264,7 @@ impl Builder<'_, '_> {
     }
 
     /// The cell that leads to the row for `places`, which is queued if it is new.
+    #[inline]
     const fn row_for(&mut self, places: Places) -> Option<u32> {
         if places >= GOAL {
             return Some(MATCHED);
@@ -276,6 +286,7 @@ impl Builder<'_, '_> {
 }
 
 /// Each character's column, given each column's characters.
+#[inline]
 const fn ascii_columns(members: &[u128; MAX_COLUMNS], width: usize) -> [u32; ASCII_COLUMNS] {
     let mut words = [u32::from_ne_bytes([OTHER_COLUMN; 4]); ASCII_COLUMNS];
     let mut column = OTHER_COLUMN as usize + 1;

@@ -8,6 +8,7 @@ use super::program::{
 /// Words in a set of steps, for the largest program.
 pub(super) const MAX_SET: usize = MAX_WORDS / 32 + 1;
 
+#[inline]
 pub(super) const fn set_words(program: &[u32]) -> usize {
     goal(program) / 32 + 1
 }
@@ -51,12 +52,14 @@ struct Threads<'a, const WORDS: usize> {
 
 impl<const WORDS: usize> Threads<'_, WORDS> {
     /// The words in use. For one word it is a constant, which keeps the sets in registers.
+    #[inline]
     const fn words(&self) -> usize {
         if WORDS > 1 && set_words(self.program) < WORDS { set_words(self.program) } else { WORDS }
     }
 
     /// Follows every step that takes no character, and tells whether one leads to the goal.
     /// `holding` has a bit for each assertion that is true here.
+    #[inline]
     const fn spread(&mut self, restart: bool, holding: u32) -> bool {
         let mut index = 0;
         while index < self.words() {
@@ -94,6 +97,7 @@ impl<const WORDS: usize> Threads<'_, WORDS> {
 
     /// Moves past `point` every thread that can take it. Tells whether any could, and whether they are the same
     /// as for the last character.
+    #[inline]
     const fn take(&mut self, point: u32) -> (bool, bool) {
         let (mut alive, mut same, mut carry) = (false, true, 0);
         let mut index = 0;
@@ -118,6 +122,7 @@ impl<const WORDS: usize> Threads<'_, WORDS> {
     }
 }
 
+#[inline]
 const fn insert(set: &mut [u32], step: usize) {
     if step / 32 < set.len() {
         set[step / 32] |= 1 << (step % 32);

@@ -41,6 +41,7 @@ impl Site {
         is_reference: false,
     };
 
+    #[inline]
     pub const fn new(about: &About) -> Self {
         let mut site = Self::BLANK;
         About { docs: site.docs, title: site.title, default: site.default, examples: site.examples, .. } =
@@ -51,10 +52,12 @@ impl Site {
         site
     }
 
+    #[inline]
     pub const fn of_layers(layers: Layers) -> Self {
         Self { layers, ..Self::BLANK }
     }
 
+    #[inline]
     pub const fn inherit(&mut self, about: &About) {
         self.layers.add(about.rule);
         if let ([], false) = (self.docs, self.described) {
@@ -68,6 +71,7 @@ impl Site {
         }
     }
 
+    #[inline]
     pub const fn is_blank(&self) -> bool {
         matches!(
             self,
@@ -77,6 +81,7 @@ impl Site {
 }
 
 impl Renderer<'_, '_> {
+    #[inline]
     pub const fn close(&mut self, site: &Site) {
         let plain = matches!(self.flavor, Flavor::Plain);
         let mut index = 0;
@@ -132,11 +137,13 @@ impl Renderer<'_, '_> {
         }
     }
 
+    #[inline]
     const fn key(&mut self, keyword: &str) {
         let text = if self.text.len == self.bare_at { self.text.put(b"\"") } else { self.text.put(b",\"") };
         text.push(keyword).put(b"\":");
     }
 
+    #[inline]
     const fn constraint(&mut self, test: &Test, site: &Site) {
         match test {
             // Beside a reference there is no list node to hand these to.
@@ -153,6 +160,7 @@ impl Renderer<'_, '_> {
         }
     }
 
+    #[inline]
     const fn operand(&mut self, test: &Test) {
         match test {
             Test::Bound(_, number) | Test::MultipleOf(number, _) => {
@@ -180,11 +188,13 @@ impl Renderer<'_, '_> {
     }
 
     /// A string, which inside a description needs no quotes.
+    #[inline]
     const fn word(&mut self, word: &str) {
         _ = if self.text.escaping { self.text.push(word) } else { self.text.string(word) };
     }
 
     /// Appends `(minimum: 1, default: 3)`.
+    #[inline]
     const fn moved(&mut self, site: &Site, keeps_default: bool, description: usize) {
         let (start, mut index) = (self.text.len, 0);
         while let Some(test) = site.layers.get(index) {
@@ -225,6 +235,7 @@ impl Renderer<'_, '_> {
     }
 
     /// Writes the type and constraints of a value that has no node.
+    #[inline]
     const fn summary(&mut self, shape: &Shape, mut layers: Layers) {
         let before = self.text.len;
         if let Kind::Union(mut variants, tagging) = shape.resolved().kind
@@ -246,6 +257,7 @@ impl Renderer<'_, '_> {
         self.constraints_in_words(layers, before);
     }
 
+    #[inline]
     const fn constraints_in_words(&mut self, layers: Layers, before: usize) {
         let (start, mut index) = (self.text.len, 0);
         while let Some(test) = layers.get(index) {
@@ -258,6 +270,7 @@ impl Renderer<'_, '_> {
         }
     }
 
+    #[inline]
     const fn note(&mut self, label: &str, start: usize, description: usize) {
         let lead = match (self.text.len > start, start > description) {
             (true, _) => ", ",
@@ -268,6 +281,7 @@ impl Renderer<'_, '_> {
     }
 
     /// Appends a line `- name: doc` for each documented string variant.
+    #[inline]
     const fn variant_docs(&mut self, mut variants: &[Variant], description: usize) {
         while let [Variant { about, payload }, rest @ ..] = variants {
             if payload.is_none() && !about.docs.is_empty() && !about.has(Flag::SKIP) {
@@ -279,6 +293,7 @@ impl Renderer<'_, '_> {
     }
 }
 
+#[inline]
 const fn type_name(shape: &Shape) -> &'static str {
     match shape.resolved().kind {
         Kind::Bool => "boolean",

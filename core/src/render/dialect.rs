@@ -30,12 +30,14 @@ pub(super) enum Flavor {
 
 impl Dialect {
     /// An enum cannot be a const parameter, so its index stands in.
+    #[inline]
     pub const fn from_index(index: u8) -> Self {
         use Dialect::*;
         [OpenAi, OpenAiStrict, Responses, ResponsesStrict, Anthropic, AnthropicStrict, Gemini, Ollama, Mcp]
             [index as usize]
     }
 
+    #[inline]
     pub(super) const fn flavor(self) -> Flavor {
         match self {
             Self::OpenAiStrict | Self::ResponsesStrict => Flavor::OpenAiStrict,
@@ -48,6 +50,7 @@ impl Dialect {
 }
 
 impl Flavor {
+    #[inline]
     pub const fn name(self) -> &'static str {
         match self {
             Self::Plain => "JSON Schema",
@@ -58,11 +61,13 @@ impl Flavor {
         }
     }
 
+    #[inline]
     pub const fn is_strict(self) -> bool {
         matches!(self, Self::OpenAiStrict | Self::AnthropicStrict)
     }
 
     /// Whether the keyword may be sent.
+    #[inline]
     pub const fn accepts(self, test: &Test) -> bool {
         match (self, test) {
             (Self::Plain | Self::Ollama, _) | (_, Test::Values(..)) => true,
@@ -78,6 +83,7 @@ impl Flavor {
     }
 
     /// Whether the model learns of the constraint only from the description.
+    #[inline]
     pub const fn describes(self, test: &Test) -> bool {
         match (self, test) {
             (_, Test::Values(..) | Test::Items(_)) => false,
@@ -112,6 +118,7 @@ impl Counts {
         large_enum_bytes: 0,
     };
 
+    #[inline]
     pub const fn add_enum(&mut self, values: usize, bytes: usize) {
         self.enum_values += values;
         self.name_bytes += bytes;
@@ -122,6 +129,7 @@ impl Counts {
 
     /// Stops the build if `name`, the last of so many `tools`, passes a limit. OpenAI's limits are for each
     /// schema; `optional` and `unions` are totals for the request so far.
+    #[inline]
     pub const fn enforce(&self, flavor: Flavor, name: &str, tools: usize) {
         let limit = match flavor {
             Flavor::OpenAiStrict if self.properties > 5000 => "5000 properties",

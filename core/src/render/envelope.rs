@@ -19,12 +19,14 @@ pub struct Spec {
 
 impl Spec {
     /// The tool whose arguments have this shape.
+    #[inline]
     pub(crate) const fn of_type(input: &'static Shape) -> Self {
         let about = if let Kind::Named(link) = input.kind { link.get().about } else { About::new("") };
         Self { about, input, output: None, type_name: about.ours & Flag::RENAME == 0 }
     }
 
     /// The tool for a toolbox's `line`. What the line leaves unsaid comes from the argument type.
+    #[inline]
     pub(crate) const fn of_function(
         mut line: About,
         input: &'static Shape,
@@ -50,6 +52,7 @@ impl Spec {
         Self { about: line, input, output, type_name: false }
     }
 
+    #[inline]
     pub(super) const fn write_name(&self, text: &mut Text<'_>) {
         if !self.type_name {
             text.push(self.about.name);
@@ -70,10 +73,12 @@ impl Spec {
     }
 
     /// Whether results are wrapped as `{"result": ..}`, since most MCP revisions want an object.
+    #[inline]
     pub(crate) const fn wraps_output(&self) -> bool {
         matches!(self.output, Some(output) if !is_object(output))
     }
 
+    #[inline]
     pub(crate) const fn verify_root(&self) {
         if !is_object(self.input) {
             fail(&[
@@ -86,6 +91,7 @@ impl Spec {
     }
 
     /// Writes `"name":..,"description":..`.
+    #[inline]
     const fn identity(&self, text: &mut Text<'_>) {
         self.write_name(text.put(br#""name":""#));
         if let [_, ..] = self.about.docs {
@@ -102,6 +108,7 @@ impl Spec {
     }
 }
 
+#[inline]
 pub(super) const fn parse_written(json: &str) -> RawJson<'_> {
     match RawJson::parse(json) {
         Ok(schema) => schema,
@@ -109,6 +116,7 @@ pub(super) const fn parse_written(json: &str) -> RawJson<'_> {
     }
 }
 
+#[inline]
 pub(crate) const fn is_object(shape: &Shape) -> bool {
     match shape.resolved().kind {
         Kind::Object(_) | Kind::Map { .. } => {
@@ -120,6 +128,7 @@ pub(crate) const fn is_object(shape: &Shape) -> bool {
 }
 
 /// Writes the entries of a tool list.
+#[inline]
 pub(super) const fn tools(text: &mut Text<'_>, all: &[Spec], dialect: Dialect) {
     let (open, schema_key, close) = match dialect {
         Dialect::OpenAi | Dialect::Ollama => {
@@ -166,6 +175,7 @@ pub(super) const fn tools(text: &mut Text<'_>, all: &[Spec], dialect: Dialect) {
 }
 
 /// Writes an MCP tool, and returns where its input schema and its output schema start and end.
+#[inline]
 pub(crate) const fn mcp_entry(text: &mut Text<'_>, spec: &Spec) -> [usize; 4] {
     spec.verify_root();
     spec.identity(text.put(b"{"));
@@ -205,6 +215,7 @@ pub(crate) const fn mcp_entry(text: &mut Text<'_>, spec: &Spec) -> [usize; 4] {
 }
 
 /// Writes the object that asks for a reply in the shape of `spec`'s input.
+#[inline]
 pub(super) const fn format(text: &mut Text<'_>, spec: &Spec, dialect: Dialect) {
     let (open, close) = match dialect {
         Dialect::OpenAiStrict => (r#"{"type":"json_schema","json_schema":{"#, r#","strict":true}}"#),

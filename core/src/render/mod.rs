@@ -29,6 +29,7 @@ pub(crate) enum Job {
 }
 
 impl Job {
+    #[inline]
     pub const fn render(&self, text: &mut Text<'_>) {
         match *self {
             Self::Schema(shape) => {
@@ -52,6 +53,7 @@ impl Job {
     }
 }
 
+#[inline]
 const fn keys(text: &mut Text<'_>, shape: &Shape) {
     let Kind::Object(object) = shape.resolved().kind else { return };
     let mut fields = object.fields;

@@ -22,6 +22,7 @@ enum Part {
 
 impl Renderer<'_, '_> {
     /// Opens the node for a struct, map or union, with the members of `outer` in each object.
+    #[inline]
     pub const fn object(
         &mut self,
         shape: &Shape,
@@ -65,6 +66,7 @@ impl Renderer<'_, '_> {
         }
     }
 
+    #[inline]
     const fn union(
         &mut self,
         all: &'static [Variant],
@@ -95,6 +97,7 @@ impl Renderer<'_, '_> {
         self.text.put(b"]");
     }
 
+    #[inline]
     const fn variant(
         &mut self,
         variant: &'static Variant,
@@ -129,6 +132,7 @@ impl Renderer<'_, '_> {
     }
 
     /// Opens the node for one object. Other keys hold `values` if given, or else anything if it is `open`.
+    #[inline]
     const fn members(
         &mut self,
         merge: &Merge<'_>,
@@ -151,6 +155,7 @@ impl Renderer<'_, '_> {
         }
     }
 
+    #[inline]
     const fn list(&mut self, merge: &Merge<'_>, part: Part, start: usize, trail: &Trail<'_>) {
         if let Some(outer) = merge.outer {
             self.list(outer, part, start, trail);
@@ -196,6 +201,7 @@ impl Renderer<'_, '_> {
         }
     }
 
+    #[inline]
     const fn property(&mut self, field: &Field, optional: bool, outer: &Trail<'_>) {
         let step = Trail { step: Step::Field { ident: field.about.ident, optional }, outer: Some(outer) };
         let trail = Some(&step);

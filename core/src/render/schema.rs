@@ -39,6 +39,7 @@ pub(super) enum Root {
     Wrapped,
 }
 
+#[inline]
 pub(super) const fn document(
     text: &mut Text<'_>,
     shape: &'static Shape,
@@ -70,6 +71,7 @@ pub(super) const fn document(
 }
 
 impl Renderer<'_, '_> {
+    #[inline]
     pub const fn node(&mut self, shape: &'static Shape, site: &mut Site, trail: Option<&Trail<'_>>) {
         if let [_, ..] = shape.rule.checks {
             site.layers.add(shape.rule);
@@ -107,6 +109,7 @@ impl Renderer<'_, '_> {
     }
 
     /// One level further into an array or object.
+    #[inline]
     pub const fn descend<'a>(&mut self, trail: Option<&'a Trail<'a>>) -> Trail<'a> {
         if let Flavor::OpenAiStrict = self.flavor {
             let (mut depth, mut rest) = (1, trail);
@@ -120,6 +123,7 @@ impl Renderer<'_, '_> {
         Trail { step: Step::Container, outer: trail }
     }
 
+    #[inline]
     pub const fn nullable(&mut self, inner: &'static Shape, site: &mut Site, trail: Option<&Trail<'_>>) {
         if inner.accepts_null() {
             return self.node(inner, site, trail);
@@ -132,11 +136,13 @@ impl Renderer<'_, '_> {
         self.close(site);
     }
 
+    #[inline]
     pub const fn open_union(&mut self) {
         self.counts.unions += 1;
         self.text.put(br#"{"anyOf":["#);
     }
 
+    #[inline]
     const fn tuple(&mut self, mut fields: &'static [Field], site: &mut Site, trail: Option<&Trail<'_>>) {
         let (count, trail) = (fields.len(), self.descend(trail));
         let positional = matches!(self.flavor, Flavor::Plain | Flavor::Gemini);
@@ -166,6 +172,7 @@ impl Renderer<'_, '_> {
     }
 
     /// Opens the node for those of the variants that are plain strings.
+    #[inline]
     pub const fn strings(&mut self, all: &'static [Variant], site: &mut Site) {
         let start = self.text.put(br#"{"type":"string","enum":["#).len;
         let (mut variants, mut count) = (all, 0);
@@ -184,6 +191,7 @@ impl Renderer<'_, '_> {
         self.text.put(b"]");
     }
 
+    #[inline]
     const fn written(&mut self, json: &str, trail: Option<&Trail<'_>>) {
         self.refuse_if_strict(trail, "a schema written by hand; declare a type instead");
         super::envelope::parse_written(json);
@@ -193,6 +201,7 @@ impl Renderer<'_, '_> {
         }
     }
 
+    #[inline]
     const fn named(&mut self, definition: &'static Definition, site: &mut Site, trail: Option<&Trail<'_>>) {
         let (mut rest, mut may_end) = (trail, false);
         while let Some(Trail { step, outer }) = rest {
@@ -215,6 +224,7 @@ impl Renderer<'_, '_> {
         self.inline(definition, site, trail);
     }
 
+    #[inline]
     const fn inline(&mut self, definition: &'static Definition, site: &mut Site, outer: Option<&Trail<'_>>) {
         if definition.id.is_none() {
             verify(definition);
@@ -223,6 +233,7 @@ impl Renderer<'_, '_> {
     }
 
     /// The place of `definition` in `$defs`, or the first free one.
+    #[inline]
     const fn index_of(&self, definition: &Definition) -> usize {
         let mut index = 0;
         while let Some(known) = self.definitions[index]
@@ -233,6 +244,7 @@ impl Renderer<'_, '_> {
         index
     }
 
+    #[inline]
     const fn reference(&mut self, definition: &'static Definition, site: &mut Site) {
         let index = self.index_of(definition);
         assert!(index < MOST_DEFINITIONS - 1, "a schema can have at most 127 shared or recursive types");
@@ -254,6 +266,7 @@ impl Renderer<'_, '_> {
     }
 
     /// The type's name, with a number if an earlier type has it.
+    #[inline]
     const fn definition_name(&mut self, index: usize) {
         let Some(definition) = self.definitions[index] else { return };
         let (ident, mut earlier) = (definition.about.ident, 0);
@@ -270,6 +283,7 @@ impl Renderer<'_, '_> {
     }
 
     /// Reopens the root to add `$defs`. Rendering one definition may add more.
+    #[inline]
     const fn definitions(&mut self) {
         self.text.len -= 1;
         self.text.put(br#","$defs":{""#);
@@ -284,6 +298,7 @@ impl Renderer<'_, '_> {
         }
     }
 
+    #[inline]
     pub const fn refuse_if_strict(&self, trail: Option<&Trail<'_>>, what: &str) {
         if self.flavor.is_strict() {
             self.refuse(trail, what);
@@ -291,6 +306,7 @@ impl Renderer<'_, '_> {
     }
 
     /// Stops the build, naming the innermost field.
+    #[inline]
     pub const fn refuse(&self, mut trail: Option<&Trail<'_>>, what: &str) -> ! {
         let (mut owner, mut field) = ("", "");
         while let Some(Trail { step, outer }) = trail {

@@ -67,6 +67,7 @@ impl Flag {
 
 impl About {
     /// A name and nothing else.
+    #[inline]
     pub const fn new(name: &'static str) -> Self {
         let name = crate::constant::unraw(name);
         let hints = Hints { read_only: None, destructive: None, idempotent: None, open_world: None };
@@ -85,23 +86,27 @@ impl About {
     }
 
     /// The description, a line to an item.
+    #[inline]
     pub const fn description(mut self, lines: &'static [&'static str]) -> Self {
         self.docs = lines;
         self
     }
 
     /// The name on the wire: a key, a variant's string, or a tool's name.
+    #[inline]
     pub const fn rename(self, name: &'static str) -> Self {
         self.renamed(name).flag(Flag::RENAME)
     }
 
     /// A title for people.
+    #[inline]
     pub const fn title(mut self, title: &'static str) -> Self {
         self.title = Some(title);
         self
     }
 
     /// The value of an absent field, as compact JSON.
+    #[inline]
     pub const fn default(mut self, json: &'static str) -> Self {
         if let Some(_earlier) = self.default {
             fail(&["`", self.ident, "`: `default` is set twice; keep one"]);
@@ -111,53 +116,62 @@ impl About {
     }
 
     /// Sample values, as a compact JSON array.
+    #[inline]
     pub const fn examples(mut self, json: &'static str) -> Self {
         self.examples = Some(json);
         self
     }
 
     /// The constraints.
+    #[inline]
     pub const fn rule(mut self, rule: &'static Rule<'static>) -> Self {
         self.rule = rule;
         self
     }
 
     /// Emits the type once, under `$defs`.
+    #[inline]
     pub const fn shared(self) -> Self {
         self.flag(Flag::SHARED)
     }
 
     /// Sets [`Hints::read_only`].
+    #[inline]
     pub const fn read_only(mut self, hint: bool) -> Self {
         self.hints.read_only = Some(hint);
         self
     }
 
     /// Sets [`Hints::destructive`].
+    #[inline]
     pub const fn destructive(mut self, hint: bool) -> Self {
         self.hints.destructive = Some(hint);
         self
     }
 
     /// Sets [`Hints::idempotent`].
+    #[inline]
     pub const fn idempotent(mut self, hint: bool) -> Self {
         self.hints.idempotent = Some(hint);
         self
     }
 
     /// Sets [`Hints::open_world`].
+    #[inline]
     pub const fn open_world(mut self, hint: bool) -> Self {
         self.hints.open_world = Some(hint);
         self
     }
 
     #[doc(hidden)]
+    #[inline]
     pub const fn flag(mut self, flag: u32) -> Self {
         self.ours |= flag;
         self
     }
 
     #[doc(hidden)]
+    #[inline]
     pub const fn serde_flag(mut self, flag: u32) -> Self {
         self.serde |= flag | Flag::ANY;
         self
@@ -165,12 +179,14 @@ impl About {
 
     /// The name that `rename_all` gives.
     #[doc(hidden)]
+    #[inline]
     pub const fn cased(mut self, name: &'static str) -> Self {
         self.name = name;
         self.flag(Flag::CASED)
     }
 
     #[doc(hidden)]
+    #[inline]
     pub const fn renamed(mut self, name: &'static str) -> Self {
         if self.has(Flag::RENAME) && !equal(self.name, name) {
             fail(&[
@@ -187,6 +203,7 @@ impl About {
         self
     }
 
+    #[inline]
     pub(crate) const fn has(&self, flag: u32) -> bool {
         (self.ours | self.serde) & flag != 0
     }

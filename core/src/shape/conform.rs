@@ -10,6 +10,7 @@ pub(super) type Verdict = Result<(), &'static str>;
 
 const WRONG_TYPE: Verdict = Err("type");
 
+#[inline]
 pub(super) const fn conform(value: RawJson<'_>, shape: &Shape, mut layers: Layers) -> Verdict {
     layers.add(shape.rule);
     match (shape.kind, value.token()) {
@@ -79,6 +80,7 @@ pub(super) const fn conform(value: RawJson<'_>, shape: &Shape, mut layers: Layer
     Ok(())
 }
 
+#[inline]
 pub(super) const fn conform_field(value: RawJson<'_>, field: &Field) -> Verdict {
     let mut layers = Layers::NONE;
     layers.add(field.about.rule);
@@ -86,6 +88,7 @@ pub(super) const fn conform_field(value: RawJson<'_>, field: &Field) -> Verdict 
 }
 
 /// `others` counts the keys that are known to belong to someone else; `None` allows any.
+#[inline]
 const fn conform_object(value: RawJson<'_>, object: &Object, mut others: Option<usize>) -> Verdict {
     let mut fields = object.fields;
     while let [field, rest @ ..] = fields {
@@ -112,6 +115,7 @@ const fn conform_object(value: RawJson<'_>, object: &Object, mut others: Option<
     }
 }
 
+#[inline]
 const fn conform_union(value: RawJson<'_>, all: &[Variant], tagging: Tagging) -> Verdict {
     let mut variants = all;
     while let [Variant { about, payload }, rest @ ..] = variants {
@@ -144,6 +148,7 @@ const fn conform_union(value: RawJson<'_>, all: &[Variant], tagging: Tagging) ->
     Err(if is_plain(all, tagging) { "variant names" } else { "variants" })
 }
 
+#[inline]
 const fn passes(value: RawJson<'_>, test: &Test) -> bool {
     let mut buffer = [0; 8192];
     let text = match value.as_string() {
@@ -176,6 +181,7 @@ const fn passes(value: RawJson<'_>, test: &Test) -> bool {
     }
 }
 
+#[inline]
 const fn occurrences(value: RawJson<'_>, list: RawJson<'_>) -> usize {
     let (digest, mut items, mut count) = (Digest::of(value).0, list.items(), 0);
     while let Some(item) = items.next_item() {
@@ -185,6 +191,7 @@ const fn occurrences(value: RawJson<'_>, list: RawJson<'_>) -> usize {
 }
 
 /// The items of an array or members of an object.
+#[inline]
 pub(crate) const fn size(value: RawJson<'_>) -> usize {
     let (mut items, mut members, mut count) = (value.items(), value.members(), 0);
     while items.next_item().is_some() || members.next_member().is_some() {
@@ -193,6 +200,7 @@ pub(crate) const fn size(value: RawJson<'_>) -> usize {
     count
 }
 
+#[inline]
 pub(crate) const fn member<'a>(object: RawJson<'a>, name: &str) -> Option<RawJson<'a>> {
     let mut members = object.members();
     while let Some((key, value)) = members.next_member() {
@@ -204,6 +212,7 @@ pub(crate) const fn member<'a>(object: RawJson<'a>, name: &str) -> Option<RawJso
 }
 
 /// Wire names hold nothing that needs an escape, so the raw text will do.
+#[inline]
 pub(crate) const fn is_string(value: Option<RawJson<'_>>, name: &str) -> bool {
     let Some(value) = value else { return false };
     matches!(value.as_string(), Some(string) if equal(string.raw, name))

@@ -19,11 +19,13 @@ pub(crate) struct Clash(pub &'static Test);
 impl Layers {
     pub const NONE: Self = Self { tests: [None; MOST], len: 0 };
 
+    #[inline]
     pub const fn get(&self, index: usize) -> Option<&'static Test> {
         if index < self.len { self.tests[index] } else { None }
     }
 
     /// Adds the checks of `rule`, keeping the tighter of any two with one keyword. A clash keeps the earlier.
+    #[inline]
     pub const fn add(&mut self, rule: &Rule<'static>) -> Option<Clash> {
         let (mut checks, mut clash) = (rule.checks, None);
         while let [Check(new), rest @ ..] = checks {
@@ -54,6 +56,7 @@ impl Layers {
     }
 
     /// Adds the constraints of `shape`, of its newtypes, and of the map that is flattened into it.
+    #[inline]
     pub const fn gather(&mut self, shape: &Shape) {
         self.add(shape.rule);
         let (about, inner) = match shape.kind {
@@ -72,6 +75,7 @@ impl Layers {
         self.gather(inner);
     }
 
+    #[inline]
     pub const fn with_rank(&self, rank: u8) -> Option<&'static Test> {
         let mut index = 0;
         while let Some(test) = self.get(index) {
@@ -84,6 +88,7 @@ impl Layers {
     }
 
     /// The layers that each item starts with.
+    #[inline]
     pub const fn items(&self) -> Self {
         let mut items = Self::NONE;
         if let Some(Test::Items(rule)) = self.with_rank(Test::ITEMS) {
@@ -117,6 +122,7 @@ impl Test {
     pub const ITEMS: u8 = 15;
 
     /// The index of this test's keyword.
+    #[inline]
     pub const fn rank(&self) -> u8 {
         use crate::error::Unit;
         match self {
@@ -139,15 +145,18 @@ impl Test {
         }
     }
 
+    #[inline]
     pub const fn keyword(&self) -> &'static str {
         KEYWORDS[self.rank() as usize].0
     }
 
+    #[inline]
     pub const fn attribute(&self) -> &'static str {
         KEYWORDS[self.rank() as usize].1
     }
 
     /// Whether whatever passes this test passes `other`, which has the same keyword.
+    #[inline]
     const fn implies(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Bound(Comparison::AtLeast | Comparison::Above, a), Self::Bound(_, b)) => !a.is_below(b),
@@ -169,6 +178,7 @@ impl Test {
 }
 
 impl Numeral {
+    #[inline]
     pub const fn is_below(&self, other: &Self) -> bool {
         self.float < other.float || self.float == other.float && self.number().compare(other.number()).is_lt()
     }

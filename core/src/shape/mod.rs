@@ -125,72 +125,86 @@ impl Shape {
     /// Any string.
     pub const STRING: Self = Self::of(Kind::String);
 
+    #[inline]
     const fn of(kind: Kind) -> Self {
         Self { kind, rule: Rule::NONE }
     }
 
     /// An integer held in so many bits.
+    #[inline]
     pub const fn integer(bits: u32, signed: bool) -> Self {
         Self::of(Kind::Integer { bits, signed })
     }
 
     /// An array of one kind of item.
+    #[inline]
     pub const fn list(item: &'static Shape) -> Self {
         Self::of(Kind::List(item))
     }
 
     /// An array with a shape for each position. A single field stands for itself, as in a newtype.
+    #[inline]
     pub const fn tuple(fields: &'static [Field]) -> Self {
         Self::of(Kind::Tuple(fields))
     }
 
     /// An object with any keys of a string shape.
+    #[inline]
     pub const fn map(key: &'static Shape, value: &'static Shape) -> Self {
         Self::of(Kind::Map { key, value })
     }
 
     /// As a field, one that may be left out; elsewhere, the value or `null`.
+    #[inline]
     pub const fn optional(inner: &'static Shape) -> Self {
         Self::of(Kind::Optional(inner))
     }
 
     /// A field that may be left out and may be `null`.
+    #[inline]
     pub const fn patch(inner: &'static Shape) -> Self {
         Self::of(Kind::Patch(inner))
     }
 
     /// An object with just these keys.
+    #[inline]
     pub const fn object(fields: &'static [Field]) -> Self {
         Self::object_with(fields, false, false)
     }
 
     /// An object that may allow extra keys, or require none of its own.
+    #[inline]
     pub const fn object_with(fields: &'static [Field], allow_extra: bool, all_optional: bool) -> Self {
         Self::of(Kind::Object(Object { fields, open: allow_extra, all_optional }))
     }
 
     /// An enum.
+    #[inline]
     pub const fn union(variants: &'static [Variant], tagging: Tagging) -> Self {
         Self::of(Kind::Union(variants, tagging))
     }
 
     /// A named type. If it contains itself, keep `definition` in a `static`.
+    #[inline]
     pub const fn named(definition: &'static Definition) -> Self {
         Self::of(Kind::Named(Link::new(definition)))
     }
 
     /// A schema written by hand, which only its author enforces. It can be a tool's whole input.
+    #[inline]
     pub const fn written(json: &'static str) -> Self {
         Self::of(Kind::Written(json))
     }
 
     /// The same shape with constraints. The type's decoder and encoder must enforce them.
+    #[inline]
     pub const fn rule(mut self, rule: &'static Rule<'static>) -> Self {
         self.rule = rule;
         self
     }
 
     /// The shape under any names and newtypes.
+    #[inline]
     pub(crate) const fn resolved(&self) -> &Shape {
         let (mut shape, mut steps) = (self, 0);
         while steps < 64 {
@@ -204,10 +218,12 @@ impl Shape {
         panic!("a newtype contains only itself")
     }
 
+    #[inline]
     pub(crate) const fn accepts_null(&self) -> bool {
         self.accepts_null_within(8)
     }
 
+    #[inline]
     const fn accepts_null_within(&self, unions: u8) -> bool {
         match self.resolved().kind {
             Kind::Any | Kind::Null | Kind::Optional(_) | Kind::Patch(_) | Kind::Written(_) => true,
@@ -229,6 +245,7 @@ impl Shape {
     }
 
     /// The part of a flattened shape whose keys are not fixed: an enum or a map. There is at most one.
+    #[inline]
     pub(crate) const fn open_part(&self) -> Option<&Shape> {
         let shape = self.resolved();
         let Kind::Object(Object { mut fields, .. }) = shape.kind else { return Some(shape) };
@@ -246,25 +263,30 @@ impl Shape {
 
 impl Field {
     /// A field of this shape.
+    #[inline]
     pub const fn new(about: About, shape: &'static Shape) -> Self {
         Self { about, shape }
     }
 
     /// The same as [`new`](Self::new) on a name with a doc comment, in one call.
     #[doc(hidden)]
+    #[inline]
     pub const fn plain(name: &'static str, docs: &'static [&'static str], shape: &'static Shape) -> Self {
         Self { about: About { docs, ..About::new(name) }, shape }
     }
 
+    #[inline]
     pub(crate) const fn is_flattened(&self) -> bool {
         (self.about.ours | self.about.serde) & (Flag::FLATTEN | Flag::SKIP) == Flag::FLATTEN
     }
 
     /// Whether the field has a key of its own.
+    #[inline]
     pub(crate) const fn is_keyed(&self) -> bool {
         (self.about.ours | self.about.serde) & (Flag::FLATTEN | Flag::SKIP) == 0
     }
 
+    #[inline]
     pub(crate) const fn is_optional(&self, object: &Object) -> bool {
         matches!(
             (&self.shape.kind, self.about.default),
@@ -274,6 +296,7 @@ impl Field {
     }
 
     /// The shape of the value when the key is present.
+    #[inline]
     pub(crate) const fn present(&self) -> &'static Shape {
         if let Kind::Optional(inner) = self.shape.kind { inner } else { self.shape }
     }
@@ -281,6 +304,7 @@ impl Field {
 
 impl Variant {
     /// A variant, whose payload is an [object](Shape::object) or a [tuple](Shape::tuple) if it has one.
+    #[inline]
     pub const fn new(about: About, payload: Option<&'static Shape>) -> Self {
         Self { about, payload }
     }
@@ -289,6 +313,7 @@ impl Variant {
 impl Tagging {
     /// The tagging that `tag`, `content` and `untagged` attributes ask for.
     #[doc(hidden)]
+    #[inline]
     pub const fn from_attributes(
         ident: &str,
         tags: &[&'static str],
@@ -319,16 +344,19 @@ impl Tagging {
 
 impl Definition {
     /// Names a shape. `id` must differ from that of every other type; a module path and a name will do.
+    #[inline]
     pub const fn new(about: About, shape: &'static Shape, id: Option<&'static str>) -> Self {
         Self { about, shape, id }
     }
 
+    #[inline]
     pub(crate) const fn is(&self, other: &Definition) -> bool {
         matches!((self.id, other.id), (Some(a), Some(b)) if crate::constant::equal(a, b))
     }
 }
 
 /// Whether all variants are plain strings.
+#[inline]
 pub(crate) const fn is_plain(mut variants: &[Variant], tagging: Tagging) -> bool {
     while let [Variant { payload: None, .. }, rest @ ..] = variants {
         variants = rest;

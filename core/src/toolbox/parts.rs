@@ -66,6 +66,7 @@ impl Part {
 }
 
 /// The name of a function, from its path.
+#[inline]
 pub const fn line_about(path: &'static str) -> About {
     let (bytes, mut end, mut open) = (path.as_bytes(), path.len(), 0);
     // Step back over any `::<T>`.
@@ -81,20 +82,24 @@ pub const fn line_about(path: &'static str) -> About {
 }
 
 /// The number of tools.
+#[inline]
 pub const fn count(parts: &[Part]) -> usize {
     totals(parts).0
 }
 
 /// Whether any handler is async.
+#[inline]
 pub const fn is_async(parts: &[Part]) -> bool {
     totals(parts).1
 }
 
 /// Whether any nested toolbox hides tools.
+#[inline]
 pub const fn hides_tools(parts: &[Part]) -> bool {
     totals(parts).2
 }
 
+#[inline]
 const fn totals(mut parts: &[Part]) -> (usize, bool, bool) {
     let (mut count, mut is_async, mut hides_tools) = (0, false, false);
     while let [part, rest @ ..] = parts {

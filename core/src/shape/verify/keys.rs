@@ -13,6 +13,7 @@ pub(super) struct Taken<'a> {
 
 impl Owner {
     /// Checks that every value of `shape` is an object, whose members can join another's.
+    #[inline]
     pub(super) const fn mergeable(self, about: &About, shape: &Shape) {
         match shape.resolved().kind {
             Kind::Object(_) => return,
@@ -42,6 +43,7 @@ impl Owner {
         );
     }
 
+    #[inline]
     pub(super) const fn same_name(self, about: &About, other: &str) -> ! {
         self.fail(
             about,
@@ -50,6 +52,7 @@ impl Owner {
     }
 
     /// Checks that no key of an object comes twice, through any tags and flattened fields.
+    #[inline]
     pub(super) const fn keys(self, shape: &Shape, outer: Option<&Taken<'_>>) {
         match shape.resolved().kind {
             Kind::Object(Object { fields: all, .. }) => {
@@ -95,6 +98,7 @@ impl Owner {
         }
     }
 
+    #[inline]
     const fn free(self, about: &About, mut taken: Option<&Taken<'_>>) {
         while let Some(&Taken { mut fields, tag, outer }) = taken {
             if matches!(tag, Some(tag) if equal(tag, about.name)) {

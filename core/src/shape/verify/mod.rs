@@ -19,6 +19,7 @@ struct Owner {
 }
 
 /// Checks one type's own declaration, but not the named types that it mentions.
+#[inline]
 pub const fn verify(definition: &Definition) {
     let Definition { about, shape, id } = definition;
     let owner = Owner {
@@ -59,11 +60,13 @@ pub const fn verify(definition: &Definition) {
 }
 
 /// Checks a shape that has no name.
+#[inline]
 pub(crate) const fn verify_unnamed(shape: &'static Shape) {
     verify(&Definition::new(About::new("the shape"), shape, None));
 }
 
 /// The names that every provider takes.
+#[inline]
 pub(crate) const fn verify_tool_name(name: &str) {
     let mut rest = name.as_bytes();
     while let [b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'-', tail @ ..] = rest {
@@ -80,10 +83,12 @@ pub(crate) const fn verify_tool_name(name: &str) {
 }
 
 /// Keys and variants are matched and written as they are.
+#[inline]
 const fn needs_escapes(name: &str) -> bool {
     scan::plain_run(name.as_bytes(), 0) < name.len()
 }
 
+#[inline]
 const fn mentions_serde(shape: &Shape) -> bool {
     match shape.kind {
         Kind::Object(Object { mut fields, .. }) | Kind::Tuple(mut fields) => {
@@ -108,6 +113,7 @@ const fn mentions_serde(shape: &Shape) -> bool {
 }
 
 impl Owner {
+    #[inline]
     const fn fail(self, about: &About, parts: &[&str]) -> ! {
         let mut message = [""; 16];
         (message[0], message[1], message[4]) = ("`", self.ident, "`: ");
@@ -118,6 +124,7 @@ impl Owner {
         fail(&message)
     }
 
+    #[inline]
     const fn parts(self, shape: &'static Shape) {
         match &shape.kind {
             Kind::Object(object) => {
@@ -130,6 +137,7 @@ impl Owner {
         }
     }
 
+    #[inline]
     const fn fields(self, mut fields: &'static [Field], object: Option<&Object>) {
         let mut open_parts = 0;
         while let [field, rest @ ..] = fields {
@@ -185,6 +193,7 @@ impl Owner {
     }
 
     /// What changes the wire format must be told to serde as well.
+    #[inline]
     const fn agree(self, about: &About, ours: u32) {
         let attribute = match ours & !about.serde {
             _ if !self.serde => return,
@@ -203,6 +212,7 @@ impl Owner {
         );
     }
 
+    #[inline]
     const fn adapters(self, about: &About) {
         if about.serde & Flag::ADAPTER > about.ours & Flag::ADAPTER {
             self.fail(about, &["serde's `with` cannot be called from here; add #[schema(parse)] or #[schema(with = Adapter)]"]);
@@ -215,6 +225,7 @@ impl Owner {
         }
     }
 
+    #[inline]
     const fn absence(self, field: &Field, object: &Object) {
         let about = &field.about;
         let message = match (about.default, &field.shape.kind) {
@@ -249,12 +260,14 @@ impl Owner {
         self.fail(about, &[message]);
     }
 
+    #[inline]
     const fn wire_name(self, about: &About) {
         if about.has(Flag::RENAME) && needs_escapes(about.name) {
             self.fail(about, &["`rename` cannot hold quotes, backslashes or control characters"]);
         }
     }
 
+    #[inline]
     const fn variants(self, all: &'static [Variant], tagging: Tagging) {
         if let Tagging::Internal(key) | Tagging::Adjacent(key, _) = tagging
             && (needs_escapes(key) || matches!(tagging, Tagging::Adjacent(_, key) if needs_escapes(key)))

@@ -10,6 +10,7 @@ use crate::shape::{About, Flag, Kind, Layers, Rule, Shape, is_plain};
 
 impl Owner {
     /// Looks inside `Option`, lists and maps, which have no declaration of their own.
+    #[inline]
     pub(super) const fn wrappers(self, about: &About, shape: &Shape) {
         match shape.kind {
             Kind::Optional(inner) | Kind::Patch(inner) => {
@@ -32,6 +33,7 @@ impl Owner {
     }
 
     /// Checks the constraints, default and examples of one value.
+    #[inline]
     pub(super) const fn value(self, about: &About, shape: &'static Shape) {
         self.wrappers(about, shape);
         if let (None, None, []) = (about.default, about.examples, about.rule.checks) {
@@ -53,6 +55,7 @@ impl Owner {
         }
     }
 
+    #[inline]
     const fn json(self, about: &About, text: &'static str) -> RawJson<'static> {
         match RawJson::parse(text) {
             Ok(value) => value,
@@ -60,6 +63,7 @@ impl Owner {
         }
     }
 
+    #[inline]
     const fn sample(self, about: &About, what: &str, value: RawJson<'_>, shape: &Shape, layers: Layers) {
         if let Err(broken) = conform(value, shape, layers) {
             self.fail(
@@ -69,6 +73,7 @@ impl Owner {
         }
     }
 
+    #[inline]
     const fn layer(self, about: &About, layers: &mut Layers, rule: &Rule<'static>) {
         if let Some(Clash(test)) = layers.add(rule) {
             self.fail(
@@ -78,6 +83,7 @@ impl Owner {
         }
     }
 
+    #[inline]
     const fn constraints(self, about: &About, mut shape: &'static Shape, mut layers: Layers) {
         let (own, mut steps) = (layers, 0);
         loop {
@@ -99,6 +105,7 @@ impl Owner {
         }
     }
 
+    #[inline]
     const fn constraint(self, about: &About, shape: &'static Shape, test: &Test, layers: &Layers) {
         match (test, shape.kind) {
             (Test::MultipleOf(step, _), _) if step.float <= 0.0 => self.fail(about, &["`multiple_of` must be above 0"]),
