@@ -126,6 +126,29 @@ pub fn long_floats(rng: &mut Rng, count: usize) -> String {
     list("values", count, || format!("{:?}", rng.f64() * 2.0 - 1.0))
 }
 
+pub fn scientific_floats(rng: &mut Rng, count: usize) -> String {
+    list("values", count, || format!("{:e}", (rng.f64() * 2.0 - 1.0) * 10f64.powi(rng.i32(-60..60))))
+}
+
+pub fn timestamps(rng: &mut Rng, count: usize) -> String {
+    list("values", count, || rng.u64(1_600_000_000_000..1_900_000_000_000).to_string())
+}
+
+pub fn identifiers(rng: &mut Rng, count: usize) -> String {
+    list("values", count, || rng.u64(..).to_string())
+}
+
+pub fn non_latin_lines(rng: &mut Rng, count: usize) -> String {
+    list("values", count, || {
+        let bytes = rng.usize(..90);
+        prose(rng, NON_LATIN, "", bytes)
+    })
+}
+
+pub fn code_lines(rng: &mut Rng, count: usize) -> String {
+    list("values", count, || quoted(pick(rng, CODE)))
+}
+
 pub fn plan(rng: &mut Rng, count: usize, tag_last: bool) -> String {
     list("steps", count, || {
         let (tag, mut members) = match rng.u8(..4) {

@@ -263,4 +263,9 @@ fn main() {
     both::<WriteFile>("source code, 1 MB", |rng| source_code(rng, 1 << 20));
     both::<WriteFile>("non-Latin text, 1 MB", |rng| non_latin(rng, 1 << 20));
     both::<Series>("full floats, 1 MB", |rng| long_floats(rng, 50_000));
+    both::<Series>("5,000 floats with exponents", |rng| scientific_floats(rng, 5_000));
+    both::<Series<u64>>("5,000 timestamps", |rng| timestamps(rng, 5_000));
+    both::<Series<u64>>("5,000 64-bit identifiers", |rng| identifiers(rng, 5_000));
+    both::<Series<String>>("5,000 lines of non-Latin text", |rng| non_latin_lines(rng, 5_000));
+    both::<Series<String>>("5,000 lines of code", |rng| code_lines(rng, 5_000));
 }

@@ -65,7 +65,7 @@ impl_tool! {
     pub struct WriteFile { pub path: String, pub content: String }
 
     #[derive(Debug, PartialEq, Serialize, Deserialize)]
-    pub struct Series { pub values: Vec<f64> }
+    pub struct Series<Item = f64> { pub values: Vec<Item> }
 
     #[derive(Debug, PartialEq, Serialize, Deserialize)]
     #[serde(tag = "type", rename_all = "snake_case")]

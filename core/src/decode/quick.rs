@@ -1,8 +1,9 @@
 //! The usual spelling of each scalar, read without a decoder so that all of it stays in registers.
 
 use core::num::Wrapping;
-use core::ops::{Add, Mul};
+use core::ops::{Add, Mul, Range};
 
+use crate::json::float::{binary_exponent, power_of_ten};
 use crate::json::scan;
 use crate::shape::Rule;
 
@@ -18,6 +19,8 @@ pub(crate) trait Float: Copy + PartialEq + core::str::FromStr + Into<f64> {
     const TOO_LARGE: &'static str;
     /// How many digits it holds exactly, as an integer or as a power of ten.
     const EXACT_DIGITS: usize;
+    /// The powers of two that it holds in full, alone and times any `i64`.
+    const SCALES: Range<i32>;
 
     fn round(value: f64) -> f64;
     fn divided(integer: i64, divisor: f64, negative: bool) -> Self;
@@ -30,6 +33,7 @@ macro_rules! floats {
         impl Float for $type {
             const TOO_LARGE: &'static str = concat!("a number that fits ", stringify!($type));
             const EXACT_DIGITS: usize = $type::DIGITS as usize;
+            const SCALES: Range<i32> = $type::MIN_EXP - 1..$type::MAX_EXP - 63;
 
             #[inline]
             fn round(value: f64) -> f64 {
@@ -57,16 +61,34 @@ const MOST_DIGITS: usize = 19;
 const POWERS_OF_TEN: [f64; 16] =
     [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
 
-/// For each n, the leading 64 bits of 10^-n, and the power of two that they are divided by.
-const RECIPROCALS: &[(u64, u32); MOST_DIGITS + 1] = &{
-    let (mut reciprocals, mut n) = ([(0, 0); MOST_DIGITS + 1], 0);
-    while n <= MOST_DIGITS {
-        let power = 10u128.pow(n as u32);
-        let shift = 63 + power.next_power_of_two().ilog2();
-        (reciprocals[n], n) = ((((1 << shift) / power) as u64, shift), n + 1);
+/// The leading 64 bits of 10^`exponent`, and the power of two that they are multiplied by.
+#[inline]
+const fn leading_word(exponent: i32) -> (u64, i32) {
+    ((power_of_ten(exponent) >> 64) as u64, binary_exponent(exponent) - 63)
+}
+
+/// [`leading_word`] for each number of places.
+const RECIPROCALS: &[(u64, i32); MOST_DIGITS + 1] = &{
+    let (mut reciprocals, mut places) = ([(0, 0); MOST_DIGITS + 1], 0);
+    while places <= MOST_DIGITS {
+        (reciprocals[places], places) = (leading_word(-(places as i32)), places + 1);
     }
     reciprocals
 };
+
+/// Reads the exponent at the front of `bytes`, and applies it to `digits` / 10^`places`.
+#[inline(never)]
+fn with_exponent<F: Float>(bytes: &[u8], digits: u64, places: usize, negative: bool) -> Option<(F, &[u8])> {
+    let [b'e' | b'E', sign, ..] = *bytes else { return None };
+    let start = 1 + usize::from(matches!(sign, b'+' | b'-'));
+    let mut end = start;
+    let (Wrapping(written), _) = accumulate(bytes, &mut end, Wrapping(0i32));
+    let (1..=3, rest) = (end - start, bytes.get(end..)?) else { return None };
+    let exponent @ -290..=290 = (if sign == b'-' { -written } else { written }) - places as i32 else {
+        return None;
+    };
+    Some((product(digits, leading_word(exponent), negative)?, rest))
+}
 
 hot! {
     /// Appends the digits at `at` to `value`, which wraps if there are many. Also returns the byte after them.
@@ -96,14 +118,16 @@ hot! {
         accumulate(bytes, at, value)
     }
 
-    /// `digits` / 10^`places` correctly rounded, unless it lies very near the middle of two floats.
-    fn quotient<F: Float>(digits: u64, places: usize, negative: bool) -> Option<F> {
-        let (&(reciprocal, shift), zeros) = (RECIPROCALS.get(places)?, (digits | 1).leading_zeros());
-        // The true product is at least this, and less than two more.
-        let low = ((u128::from(digits << zeros) * u128::from(reciprocal)) >> 65) as i64;
-        let scale = f64::from_bits(u64::from(negative) << 63 | u64::from(1023 + 65 - shift - zeros) << 52);
-        let value = F::scaled(low, scale);
-        (value == F::scaled(low.wrapping_add(2), scale)).then_some(value)
+    /// `digits` times a [`leading_word`], correctly rounded, unless that lies very near the middle of two floats or
+    /// the end of their range.
+    fn product<F: Float>(digits: u64, (factor, binary): (u64, i32), negative: bool) -> Option<F> {
+        let zeros = (digits | 1).leading_zeros();
+        // The true product is less than one below this, or two above.
+        let near = ((u128::from(digits << zeros) * u128::from(factor)) >> 65) as i64;
+        let binary = Some(binary + 65 - zeros as i32).filter(|binary| F::SCALES.contains(binary))?;
+        let scale = f64::from_bits(u64::from(negative) << 63 | ((1023 + binary) as u64) << 52);
+        let value = F::scaled(near - 1, scale);
+        (value == F::scaled(near.wrapping_add(2), scale)).then_some(value)
     }
 }
 
@@ -134,6 +158,22 @@ impl<'de> Cursor<'de> {
             (ends_number(next) && rule.admits(value) && range[0] <= value && value <= range[1]).then_some(value)
         }
 
+        /// An integer for a type of 64 bits or more, where many digits are usual.
+        pub(crate) fn long_integer<T: TryFrom<i128>>(&mut self, rule: &Rule<'_>) -> Option<T> {
+            let bytes = self.rest;
+            let negative = bytes.first() == Some(&b'-');
+            let (start, mut end) = (usize::from(negative), usize::from(negative));
+            let (Wrapping(magnitude), next) = accumulate_long(bytes, &mut end, Wrapping(0));
+            let is_sound = match (end - start, *bytes.get(start)?) {
+                (1, _) | (2..=MOST_DIGITS, b'1'..) => true,
+                // Had it wrapped, it would be less.
+                (20, b'1') => magnitude >= 10u64.pow(19),
+                _ => false,
+            };
+            self.rest = bytes.get(end..).filter(|_| is_sound && ends_number(next) && rule.admits_long(negative, magnitude))?;
+            T::try_from(if negative { -i128::from(magnitude) } else { magnitude.into() }).ok()
+        }
+
         pub(crate) fn float<F: Float>(&mut self, rule: &Rule<'_>) -> Option<F> {
             let bytes = self.rest;
             let negative = *bytes.first()? == b'-';
@@ -154,11 +194,16 @@ impl<'de> Cursor<'de> {
                 (digits, next) = accumulate_long(bytes, &mut end, digits);
                 places = Some(end - fraction).filter(|&places| places > 0)?;
             }
-            self.rest = bytes.get(end..).filter(|_| ends_number(next))?;
-            let value = match whole_digits + places {
-                count if count <= F::EXACT_DIGITS => F::divided(digits.0 as i64, *POWERS_OF_TEN.get(places)?, negative),
-                ..=MOST_DIGITS => quotient(digits.0, places, negative)?,
-                _ => return None,
+            let count = whole_digits + places;
+            self.rest = bytes.get(end..).filter(|_| count <= MOST_DIGITS)?;
+            let value = if !ends_number(next) {
+                let value;
+                (value, self.rest) = with_exponent(self.rest, digits.0, places, negative)?;
+                value
+            } else if count <= F::EXACT_DIGITS {
+                F::divided(digits.0 as i64, *POWERS_OF_TEN.get(places)?, negative)
+            } else {
+                product(digits.0, *RECIPROCALS.get(places)?, negative)?
             };
             rule.admits_float(value.into(), F::round).then_some(value)
         }

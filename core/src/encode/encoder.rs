@@ -115,10 +115,10 @@ impl<'w, 'b> Encoder<'w, 'b> {
 
     #[inline(never)]
     fn any_integer(&mut self, negative: bool, magnitude: u128, rule: &Rule<'_>) -> Result<(), Failed> {
-        match isize::try_from(magnitude) {
-            Ok(value) if rule.admits(if negative { -value } else { value }) => {
-                _ = self.writer.number(negative, |digits| digits.word(value as usize))
-            }
+        match u64::try_from(magnitude) {
+            Ok(value)
+                if rule.admits_long(negative, value)
+                    && self.writer.in_place(|room| Digits::new(room, negative).long(value).len) => {}
             _ => self.spelled(negative, &|digits| digits.wide(magnitude), rule)?,
         }
         Ok(())

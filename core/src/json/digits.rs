@@ -113,7 +113,7 @@ impl<'a> Digits<'a> {
         self
     }
 
-    #[inline(never)]
+    #[inline(always)]
     const fn longer(mut self, value: u64) -> Self {
         let high = value / EIGHT_DIGITS;
         if high < EIGHT_DIGITS {
@@ -183,13 +183,15 @@ impl<'a> Digits<'a> {
             self.len = at + self.put_digits(at, head, last);
             return self;
         }
-        let point = if let 1..=16 = whole { whole as usize } else { 1 };
-        let significant = self.put_digits(start, head, last);
-        self.insert_point(start + point);
-        self.len = start + 1 + if significant > point { significant } else { point + 1 };
-        if let 1..=16 = whole {
+        if let point @ 1..=16 = whole as usize {
+            let significant = self.put_digits(start, head, last);
+            self.insert_point(start + point);
+            self.len = start + 1 + if significant > point { significant } else { point + 1 };
             return self;
         }
+        let significant = self.put_digits(start + 1, head, last);
+        (self.room[start], self.room[start + 1]) = (self.room[start + 1], b'.');
+        self.len = start + 1 + if significant > 1 { significant } else { 2 };
         self.put_word(self.len, u64::from_le_bytes(*b"e-      "));
         self.len += 1 + (whole < 1) as usize;
         self.push_unpadded((whole - 1).unsigned_abs() as u64 % 512);

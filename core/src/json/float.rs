@@ -1,6 +1,6 @@
 //! The shortest decimal that reads back as a float.
 //!
-//! For everyday magnitudes one exact multiplication finds it. The rest go to Giulietti's Schubfach method, which is
+//! One multiplication nearly always finds it. The rest go to Giulietti's Schubfach method, which is
 //! all that a device has. Its powers of ten are each the product of two from short tables, which saves 9 kB.
 
 /// The digits of a decimal, padded with zeros at the end.
@@ -34,7 +34,7 @@ impl Shortest {
 #[inline(always)]
 pub(super) const fn shortest_f64(value: f64) -> Shortest {
     let (fraction, biased) = (value.to_bits() & ((1 << 52) - 1), (value.to_bits() >> 52) as i32 & 0x7ff);
-    match everyday(fraction, biased, 52, 1023) {
+    match from_one_product(fraction, biased, 52, 1023) {
         Some((head, last, exponent)) => {
             Shortest { head, last, whole: exponent + 16 + (head >= POWERS_OF_TEN[15]) as i32 }
         }
@@ -46,7 +46,7 @@ pub(super) const fn shortest_f64(value: f64) -> Shortest {
 pub(super) const fn shortest_f32(value: f32) -> Shortest {
     let (fraction, biased) =
         (value.to_bits() as u64 & ((1 << 23) - 1), (value.to_bits() >> 23) as i32 & 0xff);
-    match everyday(fraction, biased, 23, 127) {
+    match from_one_product(fraction, biased, 23, 127) {
         Some((tens, last, exponent)) => {
             // There are 7 to 9 digits.
             let (digits, is_short) = (10 * tens + last as u64, tens < POWERS_OF_TEN[6]);
@@ -69,7 +69,7 @@ const fn last_place(binary: i32, lopsided: bool) -> i32 {
 
 /// The decimal as its tens, its last digit and that digit's power of ten.
 #[inline(always)]
-const fn everyday(fraction: u64, biased: i32, width: i32, bias: i32) -> Option<(u64, u8, i32)> {
+const fn from_one_product(fraction: u64, biased: i32, width: i32, bias: i32) -> Option<(u64, u8, i32)> {
     /// The gaps 2^-1, 2^-2 and so on in tens of their last place, which makes each between 0.1 and 1. They are over
     /// 2^64, and go on for as long as that is exact and even.
     const GAPS: &[u64; 89] = &{
@@ -82,22 +82,42 @@ const fn everyday(fraction: u64, biased: i32, width: i32, bias: i32) -> Option<(
         gaps
     };
     let binary = biased - bias - width;
-    if crate::SMALL || fraction == 0 || !matches!(binary, -89..0) {
+    if crate::SMALL || fraction == 0 || biased == 0 {
         return None;
     }
-    let gap = GAPS[(-1 - binary) as usize];
-    let scaled = (fraction | 1 << width) as u128 * gap as u128;
+    let (mantissa, exponent) = (fraction | 1 << width, last_place(binary, false));
+    // Beyond the table, the gap is rounded, and the product's fraction may be off by `doubt` even in its tenths.
+    let (gap, scaled, doubt) = if let -89..0 = binary {
+        let gap = GAPS[(-1 - binary) as usize];
+        (gap, mantissa as u128 * gap as u128, 0)
+    } else {
+        let gap = power_of_ten(-exponent - 1) >> -(binary + binary_exponent(-exponent - 1) + 1);
+        ((gap >> 64) as u64, multiply(gap, mantissa), 64)
+    };
     let (tens, rest) = ((scaled >> 64) as u64, scaled as u64);
-    // Only an integer within half a gap can do without a last digit. None is exactly that far away.
+    // Only an integer within half a gap can do without a last digit. In the table, none is exactly that far away.
     let (beyond, rounds_up) = rest.overflowing_add(gap / 2);
     let units = rest as u128 * 10 + (1 << 63);
-    if units as u64 == 0 {
-        // Two last digits are equally near.
+    let is_on_edge =
+        doubt > 0 && (is_near_zero(beyond, doubt) || is_near_zero(beyond.wrapping_sub(gap), doubt));
+    // Or else two last digits may be equally near.
+    if is_on_edge || is_near_zero(units as u64, doubt) {
         return None;
     }
     // A mask, since a branch could not be predicted.
     let last = (units >> 64) as u8 & ((beyond >= gap) as u8).wrapping_neg();
-    Some((tens + rounds_up as u64, last, last_place(binary, false)))
+    Some((tens + rounds_up as u64, last, exponent))
+}
+
+#[inline(always)]
+const fn is_near_zero(value: u64, distance: u64) -> bool {
+    value.wrapping_add(distance) <= 2 * distance
+}
+
+/// The greatest power of two that is at most 10^`exponent`.
+#[inline(always)]
+pub(crate) const fn binary_exponent(exponent: i32) -> i32 {
+    (exponent * 1_741_647) >> 19
 }
 
 #[inline(never)]
@@ -110,7 +130,7 @@ const fn schubfach(fraction: u64, biased: i32, width: i32, bias: i32) -> Shortes
     // At a power of two, the float below is half as far as the one above.
     let lopsided = fraction == 0 && biased > 1;
     let exponent = last_place(binary, lopsided);
-    let shift = binary + ((-exponent * 1_741_647) >> 19) + 1;
+    let shift = binary + binary_exponent(-exponent) + 1;
     let power = power_of_ten(-exponent);
 
     // In quarters of the last decimal place: the value, and the range that rounds to it.
@@ -143,9 +163,9 @@ const fn scale(power: u128, value: u64) -> u64 {
     (product >> 64) as u64 | (product as u64 > 1) as u64
 }
 
-/// The leading 128 bits of 10^`exponent`, too large by at most 4: the method needs only 126.
+/// The leading 128 bits of 10^`exponent`, from -297 to 350, too large by at most 4: Schubfach needs only 126.
 #[inline]
-const fn power_of_ten(exponent: i32) -> u128 {
+pub(crate) const fn power_of_ten(exponent: i32) -> u128 {
     const FINE: &[u64; STEP] = &{
         let (mut powers, mut five, mut i) = ([0; STEP], 1u64, 0);
         while i < STEP {

@@ -8,7 +8,7 @@ mod append;
 mod digest;
 mod digits;
 mod escape;
-mod float;
+pub(crate) mod float;
 mod number;
 #[cfg(feature = "alloc")]
 mod owned;

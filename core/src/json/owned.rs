@@ -21,37 +21,64 @@ impl Reader<'_> {
     }
 
     fn owned_tail(&mut self, head: &str) -> Result<String, Fault> {
-        let (text, bytes) = (self.text, self.text.as_bytes());
-        // What is left of a call is mostly this string; what is left of a long document is not.
-        let mut value = String::with_capacity(head.len() + (text.len() - self.at).min(2048));
+        let mut value = String::with_capacity(head.len() + BLOCK);
         value.push_str(head);
+        // A short string does not repay the setting up of blocks.
+        while !self.take(b'"') {
+            if value.len() + 8 > head.len() + BLOCK {
+                return self.long_tail(value);
+            }
+            self.escape_into(&mut value)?;
+            self.run_into(&mut value);
+        }
+        Ok(value)
+    }
+
+    #[inline(never)]
+    fn long_tail(&mut self, start: String) -> Result<String, Fault> {
+        // What is left of a call is mostly this string; what is left of a long document is not.
+        let mut value = String::with_capacity(start.len() + self.rest().len().min(2048));
+        value.push_str(&start);
         let mut stage = [0; 512];
         loop {
-            match self.byte() {
-                b'"' => break,
-                b'\\' => {
-                    let (decoded, end) = read_escape(bytes, self.at)?;
-                    (_, self.at) = (value.push(decoded), end);
-                }
-                ..b' ' => return Err(self.unless_ended(Fault::ControlCharacter)),
-                _ => {}
-            }
             let (read, written) = unescape_blocks(self.rest(), &mut stage);
-            let start = self.at + read;
             if written > 0 {
                 value.push_str(as_text(&stage, written));
             }
-            self.at = start;
-            if !scan::is_special(self.byte()) && written + BLOCK_ROOM <= stage.len() {
-                self.at = scan::plain_run(bytes, start);
-                value.push_str(self.since(start));
+            self.at += read;
+            match self.byte() {
+                b'"' => break,
+                _ if written + BLOCK_ROOM > stage.len() => {}
+                next if scan::is_special(next) => self.escape_into(&mut value)?,
+                _ => self.run_into(&mut value),
             }
         }
         self.at += 1;
-        if value.capacity() > 2 * value.len() + 64 {
+        if value.capacity() > 2 * value.len() + BLOCK {
             value.shrink_to_fit();
         }
         Ok(value)
+    }
+
+    hot! {
+        /// At a special byte other than the quote.
+        fn escape_into(&mut self, value: &mut String) -> Result<(), Fault> {
+            if self.byte() != b'\\' {
+                return Err(self.unless_ended(Fault::ControlCharacter));
+            }
+            let decoded;
+            (decoded, self.at) = read_escape(self.text.as_bytes(), self.at)?;
+            value.push(decoded);
+            Ok(())
+        }
+
+        fn run_into(&mut self, value: &mut String) {
+            let start = self.at;
+            self.at = scan::plain_run(self.text.as_bytes(), start);
+            if self.at > start {
+                value.push_str(self.since(start));
+            }
+        }
     }
 }
 

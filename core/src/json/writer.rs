@@ -304,7 +304,7 @@ impl fmt::Write for Writer<'_> {
 pub(super) fn filled(buffer: &mut [u8], len: usize) -> &str {
     const STEP: usize = 32;
     match buffer.get_mut(len..).and_then(<[u8]>::first_chunk_mut) {
-        Some(padding) if !SMALL => *padding = [0; STEP],
+        Some(padding) if !SMALL && len > 4 => *padding = [0; STEP],
         _ => return as_text(buffer, len),
     }
     scan::slice(as_text(buffer, len.next_multiple_of(STEP)), 0, len)

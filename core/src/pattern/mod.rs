@@ -70,7 +70,7 @@ impl core::fmt::Debug for Pattern {
     }
 }
 
-/// Compiles a constant string to a `&'static` [`Pattern`](crate::pattern::Pattern).
+/// Compiles a constant string to a `&'static` [`Pattern`].
 ///
 /// It takes literals, escapes, `.`, classes, `\d \w \s \b` and their negations, groups, alternation, anchors
 /// and every form of repeat. Lookaround, backreferences, `\p{..}` and bad syntax are compile errors; a second

@@ -190,8 +190,8 @@ impl Rule<'static> {
 
     /// The rule that all of `checks` hold.
     pub const fn new(checks: &'static [Check]) -> Self {
-        // Floats this small hold integers exactly, on any target.
-        const EXACT: f64 = (1u32 << 30) as f64;
+        // Integers this small are exact as floats, and fit an `isize`.
+        const EXACT: f64 = (1u64 << if isize::BITS < 64 { isize::BITS - 2 } else { 52 }) as f64;
         let (mut min, mut max, mut rest) = (isize::MIN, isize::MAX, checks);
         while let [Check(test), tail @ ..] = rest {
             let (low, high) = match *test {
@@ -262,6 +262,13 @@ impl<'a> Rule<'a> {
         /// Whether an integer or a count surely passes. If not, ask for the breach.
         pub(crate) fn admits(&self, value: isize) -> bool {
             (self.min <= value) & (value <= self.max)
+        }
+
+        /// [`admits`](Self::admits) for any 64 bits. No bound reaches the ends of an `isize`, so they can stand for
+        /// all that is beyond them.
+        pub(crate) fn admits_long(&self, negative: bool, magnitude: u64) -> bool {
+            let value = isize::try_from(magnitude).unwrap_or(isize::MAX);
+            self.admits(if negative { -value } else { value })
         }
 
         /// Whether a string of so many bytes surely passes: it has between a quarter as many characters and

@@ -30,7 +30,10 @@ macro_rules! integers {
                     shape = &Shape::integer($type::BITS, SIGNED)
                         .rule(&Rule::new(&[$(Check::min(Literal::of($min)) $(, Check::max(Literal::of($max)))?)?]));
                     decode<'de> = |decoder, rule| decoder.integer(rule, TYPE).map(|bits| bits as $type),
-                        or quickly |cursor, rule| cursor.integer(rule, &TYPE.quick).map(|value| value as $type);
+                        or quickly |cursor, rule| match $type::BITS {
+                            ..64 => cursor.integer(rule, &TYPE.quick).map(|value| value as $type),
+                            _ => cursor.long_integer(rule),
+                        };
                     encode = |value, encoder, rule| {
                         let negative = SIGNED && (*value as i128) < 0;
                         let magnitude = if negative { (*value as i128).unsigned_abs() } else { *value as u128 };

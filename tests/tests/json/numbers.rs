@@ -171,3 +171,26 @@ fn the_quick_range_test_matches_exact_bounds() {
         }
     }
 }
+
+#[test]
+fn bounds_hold_beyond_the_quick_range() {
+    impl_tool! {
+        struct Capped(#[schema(max = 9_223_372_036_854_775_809)] u64);
+        struct Floored(#[schema(min = 4_503_599_627_370_497)] u64);
+    }
+    for edge in [1u64 << 52, 1 << 63, u64::MAX - 3] {
+        for value in edge - 3..=edge + 3 {
+            let (text, buffer) = (value.to_string(), &mut [0; 80]);
+            let expected = [value <= (1 << 63) + 1, value > 1 << 52];
+            let read = [from_str::<Capped>(&text).is_ok(), from_str::<Floored>(&text).is_ok()];
+            let written =
+                [to_slice(&Capped(value), buffer).is_ok(), to_slice(&Floored(value), buffer).is_ok()];
+            assert_eq!((read, written), (expected, expected), "{value}");
+        }
+    }
+    for (text, expected) in
+        [("19999999999999999999", None), ("28446744073709551616", None), ("00", None), ("-0", Some(0))]
+    {
+        assert_eq!(from_str::<u64>(text).ok(), expected, "{text}");
+    }
+}
