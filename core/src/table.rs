@@ -148,6 +148,12 @@ impl Entry {
         matches!(self.role, Role::Required | Role::Defaulted)
     }
 
+    /// For a variant.
+    #[inline]
+    pub(crate) const fn has_payload(&self) -> bool {
+        matches!(self.role, Role::Required)
+    }
+
     #[inline]
     pub(crate) const fn is_keyed(&self) -> bool {
         matches!(self.role, Role::Required | Role::Optional | Role::Defaulted)

@@ -11,10 +11,10 @@ pub(crate) struct Claims<'a> {
     /// Where the member is, if this claim is a tag that has been read.
     pub tag: core::ops::Range<usize>,
     /// By pointer, so that a device links it only if some object is shared.
-    pass: Pass,
+    pass: PassOver,
 }
 
-type Pass = fn(&Claims<'_>, &mut Decoder<'_, '_>, &JsonStr<'_>, &mut u32) -> Option<Result<(), Failed>>;
+type PassOver = fn(&Claims<'_>, &mut Decoder<'_, '_>, &JsonStr<'_>, &mut u32) -> Option<Result<(), Failed>>;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Claim<'a> {

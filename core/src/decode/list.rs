@@ -94,7 +94,7 @@ impl<'de> Decoder<'de, '_> {
         let mut count = 0;
         let result = self.any_list(Rule::NONE, &mut |decoder: &mut Decoder<'de, '_>| {
             count += 1;
-            position(decoder, table, slots, count - 1).map(|()| 1)
+            tuple_item(decoder, table, slots, count - 1).map(|()| 1)
         });
         if result.is_ok() && count != slots.len() {
             return Err(self.report(Flaw::Length(Comparison::Exactly, Unit::Items, slots.len(), count)));
@@ -126,7 +126,8 @@ pub(crate) fn refuse_repeated_items(decoder: &mut Decoder<'_, '_>, start: usize)
     }
 }
 
-fn position<'de>(
+/// Items past the last slot are passed over, to be counted.
+fn tuple_item<'de>(
     decoder: &mut Decoder<'de, '_>,
     table: &Table,
     slots: &mut Slots<'_, 'de>,

@@ -7,7 +7,7 @@ use super::{Claim, Claims, Decoder, Failed, Flaw, Holder, Sort};
 use crate::ErrorKind;
 use crate::json::{Digest, Fault, JsonStr};
 use crate::shape::{Rule, Tagging};
-use crate::table::{Entry, Role, Table, Variants, position};
+use crate::table::{Entry, Table, Variants, position};
 
 /// Reads the payload of the variant at an index, which for a unit variant is nothing, and keeps the result.
 type Build<'b, 'de> = dyn FnMut(&mut Decoder<'de, '_>, usize, &Rule<'_>) -> Result<(), Failed> + 'b;
@@ -294,5 +294,5 @@ impl<'de> Decoder<'de, '_> {
 }
 
 fn has_payload(table: &Table, index: usize) -> bool {
-    table.entries.get(index).is_some_and(|entry| entry.role == Role::Required)
+    table.entries.get(index).is_some_and(Entry::has_payload)
 }

@@ -6,7 +6,7 @@ use crate::Failed;
 use crate::json::JsonStr;
 use crate::shape::rule::{Claim, Claims};
 use crate::shape::{Rule, Tagging};
-use crate::table::{Entry, Role, Variants};
+use crate::table::{Entry, Variants};
 
 impl Encoder<'_, '_> {
     hot! {
@@ -22,7 +22,7 @@ impl Encoder<'_, '_> {
                 return Err(self.reject(&JsonStr::verbatim("this variant is skipped, so it cannot be encoded")));
             };
             match variants.tagging {
-                Tagging::External if variants.is_plain || !has_payload(entry) => {
+                Tagging::External if variants.is_plain || !entry.has_payload() => {
                     self.name(entry);
                     Ok(())
                 }
@@ -73,7 +73,7 @@ impl Encoder<'_, '_> {
         content: &Content<'_>,
     ) -> Result<(), Failed> {
         self.tag(tag, variants, variant, rule)?;
-        if has_payload(variant) {
+        if variant.has_payload() {
             content(self, &Rule::sharing(&Claims::new(Claim::Tag(tag), rule.claims)))?;
         }
         self.close_unless_shared(rule);
@@ -89,7 +89,7 @@ impl Encoder<'_, '_> {
         content: &Content<'_>,
     ) -> Result<(), Failed> {
         self.tag(tag, variants, variant, rule)?;
-        if has_payload(variant) {
+        if variant.has_payload() {
             self.key(key, &[]);
             content(self, Rule::NONE).map_err(|_| self.failed_at_key(key))?;
         }
@@ -98,7 +98,7 @@ impl Encoder<'_, '_> {
     }
 
     fn untagged(&mut self, variant: &Entry, rule: &Rule<'_>, content: &Content<'_>) -> Result<(), Failed> {
-        if !has_payload(variant) {
+        if !variant.has_payload() {
             self.writer.raw("null");
             return Ok(());
         }
@@ -108,9 +108,4 @@ impl Encoder<'_, '_> {
         self.hops += 1;
         result
     }
-}
-
-#[inline]
-fn has_payload(variant: &Entry) -> bool {
-    variant.role == Role::Required
 }

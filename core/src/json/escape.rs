@@ -2,9 +2,7 @@
 //!
 //! Loops over arrays here have a fixed length and no exit, which is what lets the compiler turn them into SIMD.
 
-use super::scan::{self, is_special};
-
-const BLOCK: usize = 64;
+use super::scan::{self, BLOCK, is_special, special_bits};
 
 /// The room that [`escape_blocks`] needs: a block that doubles in length, a long escape, and a copy after that.
 pub(super) const BLOCK_ROOM: usize = 3 * BLOCK + 8;
@@ -46,20 +44,6 @@ fn any<const N: usize>(bytes: &[u8; N], test: impl Fn(u8) -> bool) -> bool {
         (found, at) = (found | test(bytes[at]), at + 1);
     }
     found
-}
-
-/// A bit for each special byte.
-#[inline(always)]
-fn specials(block: &[u8; BLOCK]) -> u64 {
-    let (mut flags, mut at) = ([0; BLOCK], 0);
-    while at < BLOCK {
-        (flags[at], at) = (u8::from(is_special(block[at])), at + 1);
-    }
-    // The multiplication moves the low bit of each byte into the top byte.
-    let gather = |bits: u64, flags: &[u8; 8]| {
-        bits >> 8 | u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) & 0xff << 56
-    };
-    flags.as_chunks().0.iter().fold(0, gather)
 }
 
 /// Copies a [`SHORT`] string to a place of its length, and returns whether it may stay as it is. One of 32 bytes or
@@ -119,19 +103,6 @@ pub(super) fn starts_with_plain_ascii(bytes: &[u8], len: usize) -> bool {
     !found
 }
 
-/// How many bytes at the front need no escape.
-#[inline]
-pub(super) fn plain_len(bytes: &[u8]) -> usize {
-    let Some(last) = bytes.last_chunk() else { return scan::plain_run(bytes, 0) };
-    let blocks = bytes.as_chunks().0;
-    let (start, block) = match blocks.iter().position(|block| any(block, is_special)) {
-        Some(index) => (index * BLOCK, &blocks[index]),
-        None if any(last, is_special) => (bytes.len() - BLOCK, last),
-        None => return bytes.len(),
-    };
-    start + specials(block).trailing_zeros() as usize
-}
-
 /// Escapes the front of `text` into `room`, and returns how many bytes it read and wrote. It stops when short of
 /// room, and where text outside ASCII has few escapes.
 #[inline]
@@ -185,7 +156,7 @@ fn escape_bytes(text: &str, room: &mut [u8]) -> (usize, usize) {
 #[inline(always)]
 fn escape_block(window: &[u8; 2 * BLOCK], place: &mut [u8; BLOCK_ROOM]) -> (usize, usize) {
     let Some(block) = window.first_chunk() else { return (0, 0) };
-    let (mut left, mut added) = (specials(block), 0usize);
+    let (mut left, mut added) = (special_bits(block), 0usize);
     if any(block, |byte| byte >= 0x80) && left.count_ones() < 3 {
         return (0, 0);
     }

@@ -3,7 +3,7 @@
 use crate::SMALL;
 
 const ONES: u64 = u64::from_ne_bytes([1; 8]);
-pub(super) const HIGH_BITS: u64 = ONES * 0x80;
+const HIGH_BITS: u64 = ONES * 0x80;
 
 /// The byte at `at`, or 0 past the end. No JSON token starts with 0.
 #[inline(always)]
@@ -149,6 +149,19 @@ pub(crate) fn plain_len(bytes: &[u8]) -> usize {
     long_run(bytes, SHORT)
 }
 
+/// [`plain_len`] for text that is likely to be plain to its end, as what is written is.
+#[inline]
+pub(super) fn plain_len_by_blocks(bytes: &[u8]) -> usize {
+    let Some(last) = bytes.last_chunk() else { return plain_run(bytes, 0) };
+    let blocks = bytes.as_chunks().0;
+    let (start, block) = match blocks.iter().position(has_special) {
+        Some(index) => (index * BLOCK, &blocks[index]),
+        None if has_special(last) => (bytes.len() - BLOCK, last),
+        None => return bytes.len(),
+    };
+    start + special_bits(block).trailing_zeros() as usize
+}
+
 /// Up to this length, words are quicker than blocks.
 const SHORT: usize = 48;
 
@@ -191,20 +204,17 @@ const fn has_special(block: &[u8; BLOCK]) -> bool {
 }
 
 /// A bit for each special byte.
-#[cfg(feature = "alloc")]
 #[inline(always)]
-pub(super) const fn special_bits(block: &[u8; BLOCK]) -> u64 {
+pub(super) fn special_bits(block: &[u8; BLOCK]) -> u64 {
     let (mut flags, mut at) = ([0; BLOCK], 0);
     while at < BLOCK {
-        (flags[at], at) = (is_special(block[at]) as u8, at + 1);
+        (flags[at], at) = (u8::from(is_special(block[at])), at + 1);
     }
-    let (mut bits, mut left) = (0, flags.as_slice());
-    while let Some((flags, tail)) = left.split_first_chunk() {
-        // The multiplication moves the low bit of each byte into the top byte.
-        (bits, left) =
-            (bits >> 8 | u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) & 0xff << 56, tail);
-    }
-    bits
+    // The multiplication moves the low bit of each byte into the top byte.
+    let gather = |bits: u64, flags: &[u8; 8]| {
+        bits >> 8 | u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) & 0xff << 56
+    };
+    flags.as_chunks().0.iter().fold(0, gather)
 }
 
 #[inline]
@@ -227,8 +237,8 @@ mod tests {
                     let mut bytes = [filler; 140];
                     bytes[at] = stop;
                     for part in [&bytes[..], &bytes[..60], &bytes[100..]] {
-                        let expected = bytewise_run(part, 0);
-                        assert_eq!([plain_run(part, 0), plain_len(part)], [expected; 2], "{stop} at {at}");
+                        let found = [plain_run(part, 0), plain_len(part), plain_len_by_blocks(part)];
+                        assert_eq!(found, [bytewise_run(part, 0); 3], "{stop} at {at}");
                     }
                 }
             }

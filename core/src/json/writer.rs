@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::escape::{BLOCK_ROOM, SHORT, copy_if_plain, escape_blocks, plain_len, starts_with_plain_ascii};
+use super::escape::{BLOCK_ROOM, SHORT, copy_if_plain, escape_blocks, starts_with_plain_ascii};
 use super::{Digits, NUMBER_ROOM, escape, runs, scan};
 use crate::SMALL;
 
@@ -160,7 +160,7 @@ impl<'a> Writer<'a> {
                 self.raw(runs::escaped(runs::take_run(&mut text)));
                 continue;
             }
-            let (run, rest) = text.split_at(plain_len(text.as_bytes()));
+            let (run, rest) = text.split_at(scan::plain_len_by_blocks(text.as_bytes()));
             // Long runs outside ASCII go straight to the sink, where the buffer would have to be checked as UTF-8.
             let is_direct = run.len() > 24 && self.sink.is_some() && !run.is_ascii();
             self.raw_or_direct(run, is_direct);
@@ -208,9 +208,7 @@ impl<'a> Writer<'a> {
         pub fn bool(&mut self, value: bool) -> &mut Self {
             // A table, since no branch could predict the value.
             let word = [b"false   ", b"true    "][usize::from(value)];
-            if !self.in_place(|room| (*room = *word, 5 - usize::from(value)).1) {
-                self.exactly(word, 5 - usize::from(value));
-            }
+            self.padded(word, 5 - usize::from(value));
             self
         }
     }

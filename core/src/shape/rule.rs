@@ -259,7 +259,7 @@ impl<'a> Rule<'a> {
     }
 
     hot! {
-        /// Whether an integer or a count surely passes. If not, ask for the breach.
+        /// Whether an integer or a count surely passes. If not, ask which check is [`broken`](Self::broken).
         pub(crate) fn admits(&self, value: isize) -> bool {
             (self.min <= value) & (value <= self.max)
         }
