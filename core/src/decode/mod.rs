@@ -99,7 +99,8 @@ pub fn from_slice<T: DecodeOwned>(bytes: &[u8]) -> Result<T, Error> {
 }
 
 /// Parses and checks JSON for a type that may borrow from it. Strings with escapes are decoded into
-/// `scratch`; as many bytes as the input has are enough, unless an untagged enum reads a string again.
+/// `scratch`; as many bytes as the input has are enough, unless an untagged enum reads a string again. A borrowed
+/// field's default takes room too, each time it is used, if it has escapes.
 ///
 /// ```
 /// let mut scratch = [0; 16];
