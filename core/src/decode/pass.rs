@@ -54,7 +54,9 @@ impl<'d, 'de, 'r> Pass<'d, 'de, 'r> {
         fn match_key(&mut self) -> Option<(&'static Entry, &'de [u8])> {
             self.index += 1;
             let entry = self.table.entries.get(self.index - 1).filter(|_| !SMALL)?;
-            (self.head == head(scan::rest(&entry.key, 1))).then_some(())?;
+            if self.head != head(scan::rest(&entry.key, 1)) {
+                return None;
+            }
             Some((entry, entry.strip_key(self.progress.ahead)?))
         }
 
