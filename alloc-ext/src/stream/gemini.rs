@@ -37,7 +37,7 @@ impl Assembly for Gemini {
 
     fn finish(&mut self) -> Option<String> {
         self.candidate.set("content", &self.content.to_json());
-        self.body.set("candidates", &["[", &self.candidate.to_json(), "]"].concat());
+        self.body.push("candidates", &self.candidate.to_json());
         self.has_ended.then(|| self.body.to_json())
     }
 }

@@ -110,8 +110,14 @@ impl Value {
             Self::String(text) => writer.string(text),
             Self::Array(items) if items.is_empty() => writer.raw("[]"),
             Self::Object(map) if map.is_empty() => writer.raw("{}"),
-            Self::Array(_) => return (writer.raw("["), true).1,
-            Self::Object(_) => return (writer.raw("{"), true).1,
+            Self::Array(_) => {
+                writer.raw("[");
+                return true;
+            }
+            Self::Object(_) => {
+                writer.raw("{");
+                return true;
+            }
         };
         false
     }

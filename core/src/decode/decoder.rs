@@ -31,13 +31,13 @@ pub(super) enum Leniency {
 pub(super) type Trial = fn(&mut Decoder<'_, '_>, Coercion, &str);
 
 /// A closure that reads part of a value. As `dyn FnMut`, it would be compiled a second time, as `FnOnce`.
-pub(super) trait Part<'de> {
-    fn read(&mut self, decoder: &mut Decoder<'de, '_>) -> Result<(), Failed>;
+pub(super) trait Part<'de, T = ()> {
+    fn read(&mut self, decoder: &mut Decoder<'de, '_>) -> Result<T, Failed>;
 }
 
-impl<'de, F: FnMut(&mut Decoder<'de, '_>) -> Result<(), Failed>> Part<'de> for F {
+impl<'de, T, F: FnMut(&mut Decoder<'de, '_>) -> Result<T, Failed>> Part<'de, T> for F {
     hot! {
-        fn read(&mut self, decoder: &mut Decoder<'de, '_>) -> Result<(), Failed> {
+        fn read(&mut self, decoder: &mut Decoder<'de, '_>) -> Result<T, Failed> {
             self(decoder)
         }
     }

@@ -1,5 +1,6 @@
 //! Arrays and tuples.
 
+use super::decoder::Part;
 use super::object::Slots;
 use super::{AnySlot, Cursor, Decode, Decoder, Failed, Flaw};
 use crate::ErrorKind;
@@ -9,18 +10,6 @@ use crate::json::repeats::{Exhausted, find_repeat};
 use crate::json::{Digest, RawJson, scan};
 use crate::shape::Rule;
 use crate::table::Table;
-
-/// A closure that reads one item or more, and says how many. See [`Part`](super::decoder::Part).
-trait Items<'de> {
-    fn read(&mut self, decoder: &mut Decoder<'de, '_>) -> Result<usize, Failed>;
-}
-
-impl<'de, F: FnMut(&mut Decoder<'de, '_>) -> Result<usize, Failed>> Items<'de> for F {
-    #[inline]
-    fn read(&mut self, decoder: &mut Decoder<'de, '_>) -> Result<usize, Failed> {
-        self(decoder)
-    }
-}
 
 impl<'de> Decoder<'de, '_> {
     /// Reads an array that meets `rule`, handing each good item to `push`, which says whether it was new. One that
@@ -58,8 +47,9 @@ impl<'de> Decoder<'de, '_> {
         count
     }
 
+    /// `items` reads one item or more, and says how many.
     #[inline(never)]
-    fn any_list(&mut self, rule: &Rule<'_>, items: &mut dyn Items<'de>) -> Result<(), Failed> {
+    fn any_list(&mut self, rule: &Rule<'_>, items: &mut dyn Part<'de, usize>) -> Result<(), Failed> {
         if self.reader.peek() != b'[' {
             return self.unwrap_encoded(b'[', |inner| inner.any_list(rule, items));
         }

@@ -49,8 +49,7 @@ impl Encoder<'_, '_> {
     }
 
     fn check_count(&mut self, rule: &Rule<'_>, count: usize) -> Result<(), Failed> {
-        rule.broken("", count)
-            .map_or(Ok(()), |test| Err(self.fail((test.kind(), test.expected()), Found::Count(count))))
+        rule.broken("", count).map_or(Ok(()), |test| Err(self.broke(test, Found::Count(count))))
     }
 
     fn refuse_repeats(

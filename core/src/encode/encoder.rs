@@ -28,6 +28,12 @@ impl<'w, 'b> Encoder<'w, 'b> {
         Self { writer, depth: DEPTH_LIMIT, hops: 2 * DEPTH_LIMIT, separator: b',', outcome }
     }
 
+    hot! {
+        pub(super) fn broke(&mut self, test: &'static Test, found: Found<'_>) -> Failed {
+            self.fail((test.kind(), test.expected()), found)
+        }
+    }
+
     /// An implementation may fail without giving a reason.
     #[cold]
     pub(super) fn ensure_error(&mut self) {
@@ -89,14 +95,11 @@ impl<'w, 'b> Encoder<'w, 'b> {
     shared! {
         fn check_text(&mut self, text: &str, rule: &Rule<'_>) -> Result<(), Failed> {
             let Some(test) = rule.broken(text, 0) else { return Ok(()) };
-            Err(self.fail(
-                (test.kind(), test.expected()),
-                if let Test::Size(..) = test {
-                    Found::Count(characters(text))
-                } else {
-                    Found::Text(JsonStr::verbatim(text))
-                },
-            ))
+            let found = match test {
+                Test::Size(..) => Found::Count(characters(text)),
+                _ => Found::Text(JsonStr::verbatim(text)),
+            };
+            Err(self.broke(test, found))
         }
     }
 
@@ -151,7 +154,7 @@ impl<'w, 'b> Encoder<'w, 'b> {
     /// Writes a number that meets `rule`, with every digit.
     pub fn number(&mut self, number: Number<'_>, rule: &Rule<'_>) -> Result<(), Failed> {
         if let Some(test) = rule.broken(number.text, 0) {
-            return Err(self.fail((test.kind(), test.expected()), Found::Json(number.text)));
+            return Err(self.broke(test, Found::Json(number.text)));
         }
         self.writer.raw(number.text);
         Ok(())

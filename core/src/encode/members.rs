@@ -82,7 +82,8 @@ impl<'e, 'w, 'b> Members<'e, 'w, 'b> {
         let encoder = &mut *self.encoder;
         encoder.writer.raw(if index > 0 { "," } else { "" });
         if encoder.checked::<T, C>(value, &verify, rule).is_err() {
-            (self.failed, _) = (true, encoder.failed_in(Step::Index(index)));
+            encoder.failed_in(Step::Index(index));
+            self.failed = true;
         }
     }
 
@@ -144,7 +145,11 @@ impl<'b> Encoder<'_, 'b> {
                 room[0] = separator;
                 len
             };
-            self.writer.in_place(write) && (self.separator = b',', true).1
+            let is_written = self.writer.in_place(write);
+            if is_written {
+                self.separator = b',';
+            }
+            is_written
         }
 
         pub(super) fn key(&mut self, name: &str, spelled: &[u8]) {

@@ -49,6 +49,11 @@ impl Encoder<'_, '_> {
             self.name(variant);
             Ok(())
         }
+
+        fn payload_member(&mut self, key: &str, spelled: &[u8], content: &Content<'_>) -> Result<(), Failed> {
+            self.key(key, spelled);
+            content(self, Rule::NONE).map_err(|_| self.failed_at_key(key))
+        }
     }
 
     fn externally_tagged(
@@ -58,8 +63,7 @@ impl Encoder<'_, '_> {
         content: &Content<'_>,
     ) -> Result<(), Failed> {
         self.open_object(rule)?;
-        self.key(variant.name, &variant.key);
-        content(self, Rule::NONE).map_err(|_| self.failed_at_key(variant.name))?;
+        self.payload_member(variant.name, &variant.key, content)?;
         self.close_unless_shared(rule);
         Ok(())
     }
@@ -90,8 +94,7 @@ impl Encoder<'_, '_> {
     ) -> Result<(), Failed> {
         self.tag(tag, variants, variant, rule)?;
         if variant.has_payload() {
-            self.key(key, &[]);
-            content(self, Rule::NONE).map_err(|_| self.failed_at_key(key))?;
+            self.payload_member(key, &[], content)?;
         }
         self.close_unless_shared(rule);
         Ok(())

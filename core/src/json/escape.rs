@@ -25,15 +25,16 @@ pub(crate) const fn escape(special: u8) -> &'static str {
 const SPELLINGS: &[[u8; 8]; 256] = &{
     let (mut spellings, mut byte) = ([[0; 8]; 256], 0);
     while !crate::SMALL && byte < 256 {
-        spellings[byte] = [byte as u8, 0, 0, 0, 0, 0, 0, 1];
-        if byte < 32 {
-            let (at, all) = (6 * byte, ESCAPES.as_bytes());
-            let len = if all[at + 1] == b'u' { 6 } else { 2 };
-            spellings[byte] = [b'\\', all[at + 1], b'0', b'0', all[at + 4], all[at + 5], 0, len];
-        }
+        spellings[byte] = match is_special(byte as u8) {
+            false => [byte as u8, 0, 0, 0, 0, 0, 0, 1],
+            true => match *escape(byte as u8).as_bytes() {
+                [a, b] => [a, b, 0, 0, 0, 0, 0, 2],
+                [a, b, c, d, e, f] => [a, b, c, d, e, f, 0, 6],
+                _ => panic!("an escape has two bytes or six"),
+            },
+        };
         byte += 1;
     }
-    (spellings[b'"' as usize], spellings[b'\\' as usize]) = (*b"\\\"     \x02", *b"\\\\     \x02");
     spellings
 };
 
