@@ -225,7 +225,12 @@ impl Renderer<'_, '_> {
             self.note("exactly these items, in order", start, description);
         }
         while let [field, rest @ ..] = positions {
-            self.text.push(type_name(field.shape));
+            match field.shape.resolved().kind {
+                Kind::Optional(inner) | Kind::Patch(inner) => {
+                    self.text.push(type_name(inner)).push(" or null")
+                }
+                _ => self.text.push(type_name(field.shape)),
+            };
             self.text.push(if rest.is_empty() { "" } else { ", " });
             positions = rest;
         }
@@ -238,6 +243,12 @@ impl Renderer<'_, '_> {
     #[inline]
     const fn summary(&mut self, shape: &Shape, mut layers: Layers) {
         let before = self.text.len;
+        if let Kind::Optional(inner) | Kind::Patch(inner) = shape.resolved().kind {
+            layers.gather(shape);
+            self.summary(inner, layers);
+            self.text.push(" or null");
+            return;
+        }
         if let Kind::Union(mut variants, tagging) = shape.resolved().kind
             && is_plain(variants, tagging)
         {

@@ -240,6 +240,7 @@ fn references_are_only_for_recursion_and_shared_types() {
 fn what_a_dialect_refuses_moves_into_the_description() {
     const OPENAI: &[&str] = &["function", "parameters"];
     const ANTHROPIC: &[&str] = &["input_schema"];
+    impl_tool! { struct Gaps { by_day: std::collections::BTreeMap<String, Option<u8>> } }
     for (actual, expected) in [
         (
             property(Strings::OPENAI_STRICT_TOOL, OPENAI, "short"),
@@ -276,6 +277,10 @@ fn what_a_dialect_refuses_moves_into_the_description() {
         (
             property(Maps::OLLAMA_TOOL, OPENAI, "by_code"),
             r#"{"type":"object","properties":{},"required":[],"additionalProperties":{"type":"array","items":{"type":"boolean"}},"description":"(keys: string (minLength: 2, pattern: ^[A-Z]+$), values: array)"}"#,
+        ),
+        (
+            property(Gaps::OLLAMA_TOOL, OPENAI, "by_day"),
+            r#"{"type":"object","properties":{},"required":[],"additionalProperties":{"anyOf":[{"type":"integer","minimum":0,"maximum":255,"description":"(minimum: 0, maximum: 255)"},{"type":"null"}]},"description":"(values: integer (minimum: 0, maximum: 255) or null)"}"#,
         ),
         (
             property(Numbers::OLLAMA_TOOL, OPENAI, "seats"),
