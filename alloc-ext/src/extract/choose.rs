@@ -27,7 +27,8 @@ pub(super) fn choose(
     options: ExtractOptions,
     judge: Judge<'_>,
 ) -> Result<Vec<Repair>, ExtractError> {
-    let mut chooser = Chooser { options, judge, outline: Outline::new(source), fit: None, miss: None };
+    let mut chooser =
+        Chooser { options, judge, outline: Outline::new(source), fit: None, mention: None, miss: None };
     let mut findings = Findings::default();
     if chooser.plainly_fits(reply.trim_ascii(), &mut findings) {
         return Ok(findings.coercions.0);
@@ -59,6 +60,10 @@ pub(super) fn choose(
         }
         Some((_, Miss::Flaw(flaw))) => Err(flaw.explain(reply)),
         Some((_, Miss::Error(error))) => Err(error),
+        None if chooser.outline.takes_string() => Err(ExtractError::new(
+            Kind::NoValue,
+            "the reply holds no JSON value; a string needs double quotes",
+        )),
         None => Err(ExtractError::new(Kind::NoValue, "the reply holds no JSON value")),
     }
 }
@@ -93,17 +98,20 @@ struct Chooser<'a, 'j> {
     judge: Judge<'j>,
     outline: Outline<'a>,
     fit: Option<Fit<'a>>,
+    /// Empty brackets in a sentence, which fit. They are no answer, but another value cannot be trusted beside them.
+    mention: Option<Fit<'a>>,
     miss: Option<(Rank, Miss)>,
 }
 
 impl<'a> Listener<'a> for Chooser<'a, '_> {
     fn take(&mut self, piece: Piece<'a>) {
         match piece {
-            Piece::Restart => (self.fit, self.miss) = (None, None),
+            Piece::Restart => (self.fit, self.mention, self.miss) = (None, None, None),
             _ if self.is_lost() => {}
             Piece::Fatal(flaw) => self.missed(Rank::Fatal, Miss::Flaw(flaw)),
             Piece::Broken { text, flaw, meant_as_json } => self.broken(text, flaw, meant_as_json),
             Piece::Value(candidate) => self.candidate(candidate),
+            Piece::Mention(text) => self.mentioned(text),
         }
     }
 
@@ -195,6 +203,23 @@ impl<'a> Chooser<'a, '_> {
         self.missed(rank, Miss::Error(findings.errors.into()));
     }
 
+    #[cold]
+    fn mentioned(&mut self, text: &'a str) {
+        if !(self.judge)(text, &mut Findings::default()) {
+            return;
+        }
+        let mention = Fit { json: text.into(), repairs: Repairs::default(), coercions: Vec::new() };
+        let (rank, error) = match self.fit.as_ref().and_then(|earlier| earlier.conflict(&mention)) {
+            Some(conflict) => (Rank::Fatal, conflict),
+            None => {
+                let message = "the empty brackets are part of a sentence; expected the answer alone";
+                (Rank::Stray, ExtractError::new(Kind::NoValue, message))
+            }
+        };
+        self.missed(rank, Miss::Error(error));
+        self.mention = Some(mention);
+    }
+
     /// An echo in a string is one too, since coercion would decode it.
     fn is_echo(&self, json: &str) -> bool {
         let encoded = json.starts_with('"').then(|| RawJson::parse(json).ok()?.as_string()).flatten();
@@ -203,8 +228,8 @@ impl<'a> Chooser<'a, '_> {
 
     #[inline(always)]
     fn fitted(&mut self, fit: Fit<'a>) {
-        self.miss =
-            self.fit.as_ref().and_then(|earlier| Some((Rank::Fatal, Miss::Error(earlier.conflict(&fit)?))));
+        let earlier = self.fit.as_ref().or(self.mention.as_ref());
+        self.miss = earlier.and_then(|earlier| Some((Rank::Fatal, Miss::Error(earlier.conflict(&fit)?))));
         self.fit = Some(fit);
     }
 }

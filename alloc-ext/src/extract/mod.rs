@@ -9,6 +9,7 @@ mod equal;
 mod error;
 mod mend;
 mod outline;
+mod prose;
 mod repair;
 mod scan;
 mod sequel;

@@ -1,4 +1,4 @@
-//! What extraction asks of a schema besides a verdict: its property names, and whether a value is an echo of it.
+//! What extraction asks of a schema besides a verdict: its type and property names, and whether a value is an echo of it.
 
 use alloc::borrow::Cow;
 use alloc::boxed::Box;
@@ -42,6 +42,13 @@ impl<'a> Outline<'a> {
 
     fn names(&self, of_items: bool) -> &BTreeSet<String> {
         &self.study().names[usize::from(of_items)]
+    }
+
+    /// Whether the schema, or a branch of it, asks for a string.
+    pub fn takes_string(&self) -> bool {
+        let schema = &*self.study().schema;
+        let branches = schema["anyOf"].as_array().unwrap_or_default();
+        branches.iter().chain([schema]).any(|branch| branch["type"] == "string")
     }
 
     /// Whether `text`, which need not parse, has one of the schema's property names where the schema has it.

@@ -8,6 +8,7 @@ use toolschema::json::{Fault, Reader, SyntaxError};
 
 use super::brackets::{Matcher, think_tag};
 use super::mend::{Flaw, Mender, closing_quote};
+use super::prose::{checkbox, is_mention};
 use super::repair::{Repair, Repairs};
 use super::sequel::sequel;
 use crate::search::position;
@@ -37,6 +38,8 @@ pub(super) trait Listener<'a> {
 
 pub(super) enum Piece<'a> {
     Value(Candidate<'a>),
+    /// Empty brackets that a sentence speaks of.
+    Mention(&'a str),
     /// Closed brackets whose content does not parse.
     Broken {
         text: &'a str,
@@ -280,6 +283,9 @@ impl<'a, 'l, L: Listener<'a>> Scanner<'a, 'l, L> {
         }
         if may_be_strict && let Ok(end) = self.strict() {
             let text = &self.text[start..end];
+            if is_mention(&self.text[..start], text, &self.text[end..]) {
+                return self.give(end, Piece::Mention(text));
+            }
             let candidate = Candidate { text, start, json: text.into(), repairs: Repairs::default() };
             return self.give(end, Piece::Value(candidate));
         }
@@ -361,19 +367,4 @@ fn skip_space(text: &str) -> &str {
 
 fn is_fence(text: &str) -> bool {
     text.starts_with("```") || text.starts_with("~~~")
-}
-
-/// The length of the empty Markdown checkbox that `text` starts with.
-fn checkbox(before: &str, text: &str) -> Option<usize> {
-    let after = text.strip_prefix("[ ]").or_else(|| text.strip_prefix("[]"))?;
-    let (before, length) = (before.trim_end_matches([' ', '\t']), text.len() - after.len());
-    let numbered = || Some(before.strip_suffix(['.', ')'])?.trim_end_matches(|c: char| c.is_ascii_digit()));
-    let starts_line = |before: &str| {
-        before.trim_end_matches([' ', '\t', '>']).chars().next_back().is_none_or(|c| c == '\n')
-    };
-    let is_in_list = before.strip_suffix(['-', '*', '+']).or_else(numbered).is_some_and(starts_line);
-    let has_label =
-        after.starts_with(' ') && after.trim_start_matches(' ').starts_with(char::is_alphanumeric);
-    let signs = [length == "[ ]".len(), is_in_list, has_label];
-    (signs.into_iter().filter(|&sign| sign).count() >= 2).then_some(length)
 }

@@ -315,7 +315,49 @@ fn a_checkbox_is_prose() {
         "[4]",
         &["- [ ] to do\n- [x] done\n[4]", "[4]\n 1. [ ] **next**", "[ ] to do\n[4]", "* [] to do\n[4]"],
     );
-    gives::<Vec<u8>>("[]", &["[ ]", "None found: [ ]", "[] is all there is", "- []"]);
+}
+
+#[test]
+fn empty_brackets_in_a_sentence_are_no_answer() {
+    let lists = [
+        "[ ]",
+        "None found: [ ].",
+        "`[]`",
+        "None.\r\n[]\r\nAnything else?",
+        "<answer>[]</answer>",
+        "\u{feff}[]",
+    ];
+    gives::<Vec<u8>>("[]", &lists);
+    gives::<Vec<u8>>(
+        "[]",
+        &["```json\n[] // none\n```", "I return [] for none:\n[]", "[]\nThat is, [] for none."],
+    );
+    fails::<Vec<u8>>(
+        NoValue,
+        &["Return [] if none. I found 3 and 4.", "As a u8[]:\n- 3\n- 4", "[] would mean none"],
+    );
+    fails::<Vec<u8>>(
+        Invalid,
+        &["I would return [] if none. Answer: [3, 400]", "[3, 400]\nNot [] this time."],
+    );
+    fails::<Vec<u8>>(Ambiguous, &["The answer is [], unlike [3].", "[3] is wrong, so it is [] here."]);
+    gives::<Vec<u8>>(
+        "[3]",
+        &["<think>not [] here</think>[3]", "maybe [] is it</think>[3]", "Not {} but [3]"],
+    );
+
+    impl_tool! { struct Filter { status: Option<String> } }
+    gives::<Filter>("{}", &["{}", "Filter: { }", "```json\n{}\n```", "```json {}```", "~~~json\n{}\n~~~"]);
+    fails::<Filter>(NoValue, &["I won't send {} because it deletes everything."]);
+    fails::<Filter>(Invalid, &[r#"An empty filter {} matches all, so use {"state":"closed"}"#]);
+}
+
+#[test]
+fn a_bare_word_is_told_to_take_quotes() {
+    for error in [extract::<Mode>("auto").unwrap_err(), extract::<Option<Mode>>("auto").unwrap_err()] {
+        assert_eq!(error.to_string(), "the reply holds no JSON value; a string needs double quotes");
+    }
+    assert_eq!(extract::<Valve>("auto").unwrap_err().to_string(), "the reply holds no JSON value");
 }
 
 #[test]
