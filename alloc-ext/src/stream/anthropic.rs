@@ -5,10 +5,10 @@ use alloc::format;
 use alloc::string::String;
 
 use toolschema::RawJson;
-use toolschema::json::{JsonStr, SyntaxError};
+use toolschema::json::JsonStr;
 
-use super::Assembly;
 use super::draft::{Draft, index, pick};
+use super::{Assembly, StreamError};
 
 #[derive(Default)]
 pub(super) struct Anthropic {
@@ -18,7 +18,7 @@ pub(super) struct Anthropic {
 }
 
 impl Assembly for Anthropic {
-    fn take(&mut self, event: &str, show: &mut dyn FnMut(JsonStr<'_>)) -> Result<bool, SyntaxError> {
+    fn take(&mut self, event: &str, show: &mut dyn FnMut(JsonStr<'_>)) -> Result<bool, StreamError> {
         let [position, delta, block, message, usage, error] =
             pick(event, ["index", "delta", "content_block", "message", "usage", "error"])?;
         if let Some(message) = message {

@@ -10,7 +10,7 @@ use toolschema::json::{SyntaxError, Walk};
 use crate::value::text::Text;
 
 /// Strings that a delta states again instead of continuing.
-pub(super) const RESTATED: [&str; 4] = ["role", "type", "id", "name"];
+pub(super) const RESTATED: [&str; 5] = ["role", "type", "id", "name", "channel"];
 
 /// Keys and values stay as the JSON text that they came in, so nothing is decoded only to be encoded again.
 #[derive(Default)]
@@ -38,19 +38,23 @@ impl Draft {
         object.members().for_each(|(key, value)| self.set(key.raw(), value.as_json()));
     }
 
-    /// Continues a string or an array with this JSON, or sets another value.
+    /// Takes a member of a delta.
     pub fn extend(&mut self, key: &str, json: &str) {
+        if json != "\"\"" && RESTATED.contains(&key) { self.set(key, json) } else { self.append(key, json) }
+    }
+
+    /// Continues a string or an array with this JSON, or sets another value.
+    pub fn append(&mut self, key: &str, json: &str) {
         match (self.0.get_mut(key.as_bytes()), json.as_bytes()) {
             (Some(_), b"\"\"") => {}
-            (Some(old), [b'"', ..]) if old.starts_with('"') && !RESTATED.contains(&key) => {
+            (Some(_), [b'[', items @ .., _]) if items.trim_ascii().is_empty() => {}
+            (Some(old), [b'"', ..]) if old.starts_with('"') => {
                 old.pop();
                 old.push_str(&json[1..]);
             }
-            (Some(old), [b'[', items @ .., _]) if old.starts_with('[') => {
-                if !items.trim_ascii().is_empty() {
-                    old.truncate(old[..old.len() - 1].trim_ascii_end().len());
-                    old.extend([if old.len() > 1 { "," } else { "" }, &json[1..]]);
-                }
+            (Some(old), [b'[', ..]) if old.starts_with('[') => {
+                old.truncate(old[..old.len() - 1].trim_ascii_end().len());
+                old.extend([if old.len() > 1 { "," } else { "" }, &json[1..]]);
             }
             _ => self.set(key, json),
         }

@@ -4,6 +4,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::mem::take;
 
+use toolschema::RawJson;
+
 use super::StreamError;
 use crate::search::position;
 
@@ -18,7 +20,7 @@ pub(super) struct Events {
     after_carriage_return: bool,
     data: String,
     has_events: bool,
-    /// What came instead of events.
+    /// What came instead of events, or beside them.
     plain: String,
 }
 
@@ -62,9 +64,10 @@ impl Events {
         self.feed(b"\r\r", event)
     }
 
-    /// What the server sent, if that was not a stream.
+    /// What the server sent, if that was not a stream, or the error that it broke one off with.
     pub fn into_plain_body(self) -> Option<String> {
-        (!self.has_events && !self.plain.is_empty()).then_some(self.plain)
+        let is_body = !self.has_events || RawJson::parse(&self.plain).is_ok_and(RawJson::is_object);
+        (is_body && !self.plain.is_empty()).then_some(self.plain)
     }
 
     fn line(&mut self, line: &[u8], event: Take<'_>) -> Result<(), StreamError> {
@@ -79,10 +82,9 @@ impl Events {
         } else if self.line_by_line && self.plain.is_empty() && line.starts_with("{\"") {
             self.has_events = true;
             event(line)?;
-        } else if !self.has_events
-            && ![":", "event:", "id:", "retry:"].iter().any(|field| line.starts_with(field))
-        {
-            self.plain.extend([line, "\n"]);
+        } else if ![":", "event:", "id:", "retry:"].iter().any(|field| line.starts_with(field)) {
+            // llama.cpp has sent its errors in a field of this name.
+            self.plain.extend([line.strip_prefix("error:").unwrap_or(line), "\n"]);
         }
         Ok(())
     }

@@ -3,10 +3,10 @@
 use alloc::string::String;
 
 use toolschema::RawJson;
-use toolschema::json::{JsonStr, SyntaxError};
+use toolschema::json::JsonStr;
 
-use super::Assembly;
 use super::draft::{Draft, index, pick};
+use super::{Assembly, StreamError};
 
 #[derive(Default)]
 pub(super) struct Gemini {
@@ -17,7 +17,7 @@ pub(super) struct Gemini {
 }
 
 impl Assembly for Gemini {
-    fn take(&mut self, event: &str, show: &mut dyn FnMut(JsonStr<'_>)) -> Result<bool, SyntaxError> {
+    fn take(&mut self, event: &str, show: &mut dyn FnMut(JsonStr<'_>)) -> Result<bool, StreamError> {
         let event = RawJson::parse(event)?;
         for (key, value) in event.members() {
             match key.raw() {
@@ -47,7 +47,7 @@ impl Gemini {
         &mut self,
         candidate: RawJson<'_>,
         show: &mut dyn FnMut(JsonStr<'_>),
-    ) -> Result<(), SyntaxError> {
+    ) -> Result<(), StreamError> {
         let [position, content, reason] = pick(candidate.as_json(), ["index", "content", "finishReason"])?;
         if index(position).unwrap_or(0) != 0 {
             return Ok(());
@@ -57,12 +57,15 @@ impl Gemini {
         let Some(parts) = content.and_then(|content| content.get("parts")) else { return Ok(()) };
         self.content.set("role", "\"model\"");
         for part in parts.items() {
-            let [text, thought] = pick(part.as_json(), ["text", "thought"])?;
-            let text = text.and_then(RawJson::as_string);
-            // The last chunk often has an empty text, which is refused when replayed unless it carries a signature.
-            if text.is_none_or(|text| text != "") || part.members().count() > 1 {
-                self.content.push("parts", part.as_json());
+            let [text, thought, call] = pick(part.as_json(), ["text", "thought", "functionCall"])?;
+            if let Some(call) = call
+                && let [pieces, goes_on] = pick(call.as_json(), ["partialArgs", "willContinue"])?
+                && (pieces.is_some() || goes_on.is_some_and(|flag| flag.as_json() == "true"))
+            {
+                return Err(StreamError::PartialArguments);
             }
+            self.content.push("parts", part.as_json());
+            let text = text.and_then(RawJson::as_string);
             if let Some(text) = text.filter(|_| thought.is_none_or(|thought| thought.as_json() != "true")) {
                 show(text);
             }

@@ -1,10 +1,13 @@
 //! Puts a streamed response back together.
 
 mod anthropic;
+mod calls;
 mod chat;
 mod draft;
 mod events;
 mod gemini;
+mod message;
+mod ollama;
 mod responses;
 mod stencil;
 
@@ -52,7 +55,7 @@ struct Sink {
 /// One API's way of building a body from events.
 trait Assembly {
     /// Takes an event, and shows its text for the user. Returns `false` if the event reports an error.
-    fn take(&mut self, event: &str, show: &mut dyn FnMut(JsonStr<'_>)) -> Result<bool, SyntaxError>;
+    fn take(&mut self, event: &str, show: &mut dyn FnMut(JsonStr<'_>)) -> Result<bool, StreamError>;
 
     /// The body, if the reply came to an end.
     fn finish(&mut self) -> Option<String>;
@@ -70,6 +73,8 @@ pub enum StreamError {
     InvalidUtf8,
     /// The stream is longer than this limit, in bytes.
     TooLong(usize),
+    /// A call came as Vertex AI's `partialArgs`, which are not assembled.
+    PartialArguments,
 }
 
 impl Stream {
@@ -79,7 +84,7 @@ impl Stream {
             _ if api == Api::OPENAI_RESPONSES => Box::<responses::Responses>::default(),
             _ if api == Api::ANTHROPIC => Box::<anthropic::Anthropic>::default(),
             _ if api == Api::GEMINI => Box::<gemini::Gemini>::default(),
-            _ if api == Api::OLLAMA => Box::<chat::Ollama>::default(),
+            _ if api == Api::OLLAMA => Box::<ollama::Ollama>::default(),
             _ => Box::<chat::Chat>::default(),
         };
         let (events, sink) = (Events::new(api == Api::OLLAMA), Sink { assembly, error: None });
@@ -125,7 +130,7 @@ impl Sink {
                     show(&text.to_cow());
                 }
             };
-            if !self.assembly.take(event, show).map_err(StreamError::Syntax)? {
+            if !self.assembly.take(event, show)? {
                 self.error = Some(event.into());
             }
         }
@@ -139,6 +144,12 @@ impl fmt::Debug for Stream {
     }
 }
 
+impl From<SyntaxError> for StreamError {
+    fn from(error: SyntaxError) -> Self {
+        Self::Syntax(error)
+    }
+}
+
 impl fmt::Display for StreamError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -146,6 +157,9 @@ impl fmt::Display for StreamError {
             Self::Syntax(error) => write!(f, "an event of the stream is not JSON: {error}"),
             Self::InvalidUtf8 => f.write_str("the stream is not UTF-8"),
             Self::TooLong(limit) => write!(f, "the stream is longer than {limit} bytes"),
+            Self::PartialArguments => {
+                f.write_str("a call's arguments came in parts; turn off streamFunctionCallArguments")
+            }
         }
     }
 }

@@ -3,10 +3,10 @@
 use alloc::string::String;
 
 use toolschema::RawJson;
-use toolschema::json::{JsonStr, SyntaxError};
+use toolschema::json::JsonStr;
 
-use super::Assembly;
 use super::draft::{Draft, pick};
+use super::{Assembly, StreamError};
 
 #[derive(Default)]
 pub(super) struct Responses {
@@ -16,7 +16,7 @@ pub(super) struct Responses {
 }
 
 impl Assembly for Responses {
-    fn take(&mut self, event: &str, show: &mut dyn FnMut(JsonStr<'_>)) -> Result<bool, SyntaxError> {
+    fn take(&mut self, event: &str, show: &mut dyn FnMut(JsonStr<'_>)) -> Result<bool, StreamError> {
         let [kind, delta, item, response, error] =
             pick(event, ["type", "delta", "item", "response", "error"])?;
         match (kind.and_then(RawJson::as_string).unwrap_or_default().raw(), item, response) {

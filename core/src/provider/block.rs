@@ -1,7 +1,7 @@
 //! The items that make up an assistant's turn. The APIs spell them differently but never in conflict, so one
 //! reader serves all.
 
-use crate::json::{Fault, JsonStr, RawJson, Walk};
+use crate::json::{Fault, JsonStr, Piece, RawJson, Walk};
 
 /// Anthropic takes only an object as a call's `input`, so streamed arguments that are not one go in this.
 const INVALID_INPUT: &str = r#"{"INVALID_JSON":"#;
@@ -69,6 +69,7 @@ pub(super) struct Block<'a> {
     content: &'a str,
     has_function: bool,
     is_thought: bool,
+    is_signed: bool,
 }
 
 impl<'a> Block<'a> {
@@ -79,6 +80,7 @@ impl<'a> Block<'a> {
             "call_id" => walk.string(&mut self.call_id),
             "text" | "refusal" => walk.string(&mut self.text),
             "thought" => walk.raw().map(|value| self.is_thought = value.as_json() == "true"),
+            "thoughtSignature" => walk.raw().map(|value| self.is_signed = !value.is_null()),
             "content" => walk.raw().map(|value| self.content = value.as_json()),
             "function" | "functionCall" | "custom" => walk
                 .object(|walk, key| self.read_function(walk, key))
@@ -93,7 +95,9 @@ impl<'a> Block<'a> {
             "id" => walk.string(&mut self.id),
             "name" => walk.string(&mut self.name),
             "arguments" | "input" | "args" if walk.0.peek() == b'"' => walk.string(&mut self.arguments),
-            "arguments" | "input" | "args" => walk.raw().map(|value| self.arguments = arguments_in(value)),
+            "arguments" | "input" | "args" => {
+                walk.raw().map(|value| self.arguments = Some(arguments_in(value)))
+            }
             _ => Ok(()),
         }
     }
@@ -108,12 +112,28 @@ impl<'a> Block<'a> {
         (self.has_function || self.is("tool_use") || self.is("function_call")).then(|| ToolCall {
             id: self.call_id.or(self.id),
             name: self.name.unwrap_or_default(),
-            arguments: self.arguments.unwrap_or_default(),
+            arguments: self.arguments.filter(|text| text.raw() != "null").unwrap_or_default(),
         })
     }
 
     pub fn is_incomplete(&self) -> bool {
         self.status.is_some_and(|status| status == "incomplete")
+    }
+
+    /// Providers refuse an empty text unless it carries a signature, and Anthropic one of white space too.
+    #[inline]
+    pub fn is_blank(&self) -> bool {
+        let Some(mut text) = self.text.filter(|_| !self.is_signed && !self.has_function) else {
+            return false;
+        };
+        if self.kind.is_none() {
+            return text == "";
+        }
+        self.is("text")
+            && core::iter::from_fn(|| text.next_piece()).all(|piece| match piece {
+                Piece::Text(run) => run.trim_ascii_start().is_empty(),
+                Piece::Char(letter) => letter.is_ascii_whitespace(),
+            })
     }
 
     pub fn is_refusal(&self) -> bool {
@@ -151,11 +171,13 @@ pub(super) fn for_each_block<'a>(
     })
 }
 
-fn arguments_in(value: RawJson<'_>) -> Option<JsonStr<'_>> {
+fn arguments_in(value: RawJson<'_>) -> JsonStr<'_> {
     if value.as_json().starts_with(INVALID_INPUT)
-        && let Some(text) = value.members().next().and_then(|(_, text)| text.as_string())
+        && let mut members = value.members()
+        && let (Some((_, text)), None) = (members.next(), members.next())
+        && let Some(text) = text.as_string()
     {
-        return Some(text);
+        return text;
     }
-    (!value.is_null()).then_some(JsonStr::verbatim(value.as_json()))
+    JsonStr::verbatim(value.as_json())
 }

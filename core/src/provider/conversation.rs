@@ -11,7 +11,7 @@ use crate::json::{BufferFull, MAX_DEPTH, RawJson, Reader};
 use crate::{Call, Outcome};
 
 /// The messages of a conversation, kept as the JSON that is sent. The history is always one that the provider
-/// accepts: the assistant's turns are replayed byte for byte, and every call has a result.
+/// accepts: the assistant's turns are replayed byte for byte but for blank text, and every call has a result.
 pub struct Conversation<'m> {
     api: Api,
     history: History<'m>,

@@ -58,6 +58,7 @@ impl Error {
     pub(super) fn in_body(error: Option<RawJson<'_>>, body: RawJson<'_>) -> Self {
         let error = error.or_else(|| body.items().next()?.get("error"));
         let message = error.unwrap_or(body).get("message").and_then(RawJson::as_string);
+        let message = message.filter(|message| *message != "");
         match (message, error.or_else(|| body.get("detail"))) {
             (Some(message), _) => Self::new(ErrorKind::Provider, &message),
             (None, Some(error)) => match error.as_string() {

@@ -30,6 +30,8 @@ pub struct Response<'a> {
     pub(super) api: Api,
     /// What to replay.
     pub(super) turn: &'a str,
+    /// Whether the turn is blocks, of which some must not be replayed.
+    has_blanks: bool,
     /// A string or an array of blocks.
     pub(super) text: &'a str,
     first_call: Option<ToolCall<'a>>,
@@ -49,6 +51,7 @@ impl<'a> Response<'a> {
         let mut response = Self {
             api,
             turn: "",
+            has_blanks: false,
             text: "",
             first_call: None,
             after_first_call: Walk::new(""),
@@ -88,10 +91,11 @@ impl<'a> Response<'a> {
         walk.raw().map(|error| self.error = self.error.or((!error.is_null()).then_some(error)))
     }
 
-    /// Reads the array that holds the calls, and returns its text.
-    pub(super) fn read_calls(&mut self, walk: &mut Walk<'a>) -> Result<&'a str, Fault> {
+    /// Reads the array that holds the calls. Returns its text, and whether any block is blank.
+    pub(super) fn read_calls(&mut self, walk: &mut Walk<'a>) -> Result<(&'a str, bool), Fault> {
+        let mut has_blanks = false;
         self.calls = 0;
-        walk.array(|walk, _| {
+        let blocks = walk.array(|walk, _| {
             let mut block = Block::default();
             block.read(walk)?;
             if let Some(call) = block.call() {
@@ -104,16 +108,31 @@ impl<'a> Response<'a> {
             if block.is_refusal() {
                 self.verdict = Some(Stop::Refused);
             }
+            has_blanks |= block.is_blank();
             Ok(())
-        })
+        })?;
+        Ok((blocks, has_blanks))
     }
 
     /// Reads an array that is the whole turn, text and calls alike. The turn is what its brackets enclose.
     pub(super) fn read_turn(&mut self, walk: &mut Walk<'a>) -> Result<(), Fault> {
-        self.text = self.read_calls(walk)?;
+        (self.text, self.has_blanks) = self.read_calls(walk)?;
         let inside = self.text.get(1..self.text.len().saturating_sub(1)).unwrap_or_default();
         self.turn = if inside.trim_ascii_start().is_empty() { "" } else { inside };
         Ok(())
+    }
+
+    /// The turn in pieces for commas to join. Providers refuse an empty turn or a blank block, although they send them.
+    pub(super) fn replayed(&self) -> impl Iterator<Item = &'a str> + Clone {
+        let is_empty =
+            self.turn.is_empty() || self.calls == 0 && matches!(self.text, "" | "null" | "\"\"" | "[]");
+        let blocks =
+            RawJson { text: if self.has_blanks { self.text } else { "[]" } }.items().map(RawJson::as_json);
+        let kept = blocks.filter(|json| {
+            let mut block = Block::default();
+            block.read(&mut Walk::new(json)).is_ok() && !block.is_blank()
+        });
+        (!is_empty && !self.has_blanks).then_some(self.turn).into_iter().chain(kept)
     }
 
     /// Why the model stopped.

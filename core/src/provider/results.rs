@@ -70,10 +70,12 @@ impl<'t, 'm, 'a> Results<'t, 'm, 'a> {
             results.reserve =
                 pending.into_iter().chain(results.later.clone()).map(|call| results.room_for(&call)).sum();
         }
-        // Providers refuse an empty turn, although they send them.
-        if !response.turn.is_empty() {
+        let mut replayed = response.replayed();
+        if let Some(first) = replayed.next() {
             results.history.append(results.reserve, &|writer| {
-                writer.raw(",").raw(wire.replay[0]).raw(response.turn).raw(wire.replay[1]);
+                writer.raw(",").raw(wire.replay[0]).raw(first);
+                replayed.clone().for_each(|block| _ = writer.raw(",").raw(block));
+                writer.raw(wire.replay[1]);
                 if pending.is_some() {
                     writer.raw(",").raw(wire.results[0]);
                 }

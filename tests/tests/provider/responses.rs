@@ -85,17 +85,56 @@ fn thinking_and_the_providers_own_tools_are_replayed_but_neither_shown_nor_run()
 
 #[test]
 fn an_empty_turn_stays_out_of_the_history() {
-    let mut chat = Conversation::new(Api::ANTHROPIC);
-    let response = Response::parse(Api::ANTHROPIC, r#"{"content": [ ], "stop_reason": "end_turn"}"#).unwrap();
-    chat.respond(&response, |_| unreachable!()).unwrap();
-    assert_eq!((response.stop(), chat.messages()), (Stop::Done, ""));
+    let empty = [Api::OPENAI, Api::ANTHROPIC, Api::GEMINI, Api::OLLAMA].map(|api| (api, reply(api, "", &[])));
+    let others = [
+        (Api::ANTHROPIC, json!({"content": [], "stop_reason": "end_turn"})),
+        (Api::OPENAI, json!({"choices": [{"message": {"content": null}, "finish_reason": "stop"}]})),
+    ];
+    for (api, body) in empty.into_iter().chain(others) {
+        let (body, mut chat) = (format!("{body:#}"), Conversation::new(api));
+        let response = Response::parse(api, &body).unwrap();
+        chat.respond(&response, |_| unreachable!()).unwrap();
+        assert_eq!((response.stop(), chat.messages()), (Stop::Done, ""), "{body}");
+    }
+}
+
+#[test]
+fn blank_text_is_left_out_of_a_turn() {
+    let calls = [("count", json!({})), ("count", json!({}))];
+    let mut signed = reply(Api::GEMINI, "", &calls);
+    signed["candidates"][0]["content"]["parts"][0]["thoughtSignature"] = json!("c2ln");
+    for (api, body, blanks) in [
+        (Api::ANTHROPIC, reply(Api::ANTHROPIC, "", &calls), 1),
+        (Api::ANTHROPIC, reply(Api::ANTHROPIC, "\n \n", &calls), 1),
+        (Api::ANTHROPIC, reply(Api::ANTHROPIC, "\n.", &calls), 0),
+        (Api::GEMINI, reply(Api::GEMINI, "", &calls), 1),
+        (Api::GEMINI, reply(Api::GEMINI, " ", &calls), 0),
+        (Api::GEMINI, signed, 0),
+    ] {
+        let (text, mut chat) = (body.to_string(), Conversation::new(api));
+        chat.respond(&Response::parse(api, &text).unwrap(), |call| Notes::call(&mut Vec::new(), call))
+            .unwrap();
+        let (blocks, key) = match api == Api::GEMINI {
+            true => (&body["candidates"][0]["content"]["parts"], "parts"),
+            false => (&body["content"], "content"),
+        };
+        assert_eq!(messages(&chat)[0][key], json!(blocks.as_array().unwrap()[blanks..]), "{text}");
+    }
+}
+
+#[test]
+fn nothing_beside_the_wrapper_of_broken_arguments_is_dropped() {
+    let input = json!({"INVALID_JSON": "{}", "dry_run": true});
+    let body = reply(Api::ANTHROPIC, "hi", &[("count", input.clone())]).to_string();
+    let call = Response::parse(Api::ANTHROPIC, &body).unwrap().calls().next().unwrap();
+    assert_eq!(call.arguments.to_string(), input.to_string());
 }
 
 #[test]
 fn arguments_may_be_a_string_an_object_blank_or_broken() {
     let cut_off = "Error: the JSON is cut off at byte 1";
     for (arguments, result) in
-        [(json!({}), "1"), (json!(" "), "1"), (Value::Null, "1"), (json!("{"), cut_off)]
+        [(json!({}), "1"), (json!(" "), "1"), (Value::Null, "1"), (json!("null"), "1"), (json!("{"), cut_off)]
     {
         let mut body = reply(Api::OPENAI, "", &[("count", json!({}))]);
         body["choices"][0]["message"]["tool_calls"][0]["function"]["arguments"] = arguments;
@@ -123,6 +162,8 @@ fn error_bodies_give_the_providers_message() {
         let error = Response::parse(api, body).unwrap_err();
         assert_eq!((error.kind(), error.message()), (ErrorKind::Provider, "no \"key\""), "{api:?} {body}");
     }
+    let error = Response::parse(Api::OPENAI, r#"{"error":{"message":"","code":"quota"}}"#).unwrap_err();
+    assert_eq!(error.message(), r#"{"message":"","code":"quota"}"#);
 }
 
 #[test]

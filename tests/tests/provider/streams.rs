@@ -138,6 +138,57 @@ fn chat_calls_without_their_own_index_stay_apart() {
     }
 }
 
+/// The name and arguments of each call that these items of `tool_calls` make, sent one in each chunk.
+fn calls_of(items: &[Value]) -> Vec<String> {
+    let chunks = items.iter().map(|item| chunk(json!({"tool_calls": [item]}))).chain([last_chunk()]);
+    let body = assemble(Api::OPENAI, &events(&Vec::from_iter(chunks))).to_string();
+    let calls = Response::parse(Api::OPENAI, &body).unwrap().calls();
+    calls.map(|call| format!("{}({})", call.name, call.arguments)).collect()
+}
+
+fn item(index: impl Into<Value>, id: impl Into<Value>, name: &str, arguments: impl Into<Value>) -> Value {
+    json!({"index": index.into(), "id": id.into(), "function": {"name": name, "arguments": arguments.into()}})
+}
+
+#[test]
+fn chat_calls_without_their_own_id_stay_apart() {
+    for (index, id) in [(json!(null), json!(null)), (json!(0), json!("")), (json!(0), json!("same"))] {
+        let item = |name, arguments: Value| item(index.clone(), id.clone(), name, arguments);
+        assert_eq!(calls_of(&[item("a", json!("")), item("b", json!("[1]"))]), ["a()", "b([1])"]);
+        assert_eq!(calls_of(&[item("a", json!("[1]")), item("b", json!(""))]), ["a([1])", "b()"]);
+        assert_eq!(calls_of(&[item("a", json!("[1]")), item("a", json!("[2]"))]), ["a([1])", "a([2])"]);
+        assert_eq!(calls_of(&[item("a", json!([1])), item("a", json!([2]))]), ["a([1])", "a([2])"]);
+    }
+    assert_eq!(calls_of(&[item(0, (), "a", "{}"), item(0, (), "b", "{}")]), ["a({})", "b({})"]);
+}
+
+#[test]
+fn one_chat_call_never_becomes_two() {
+    assert_eq!(calls_of(&[item(0, "x", "a", ""), item(0, "y", "", "[1]")]), ["a([1])"]);
+    assert_eq!(calls_of(&["", "[", "[]", "]", ""].map(|piece| item(0, (), "a", piece))), ["a([[]])"]);
+    assert_eq!(calls_of(&[item(0, (), "a", "[1]"), item(0, (), "a", "")]), ["a([1])"]);
+    assert_eq!(calls_of(&[item(0, "x", "cre", ""), item(0, (), "ate", "{}")]), ["create({})"]);
+    for index in [0, 1] {
+        assert_eq!(calls_of(&[item(0, "x", "a", "[1]"), item(index, "x", "a", "[1]")]), ["a([1])"]);
+    }
+    assert_eq!(calls_of(&[item(0, (), "a", "{}"), item(1, (), "a", "{}")]), ["a({})", "a({})"]);
+}
+
+#[test]
+fn chat_content_may_be_a_string_and_parts_in_turn() {
+    let text = |text| json!({"type": "text", "text": text});
+    let thinking = json!({"type": "thinking", "thinking": [text("hm")]});
+    let pieces =
+        [json!(""), json!([thinking]), json!("a"), json!([]), json!("b"), json!([text("c")]), json!("d")];
+    let chunks = pieces.map(|content| chunk(json!({"content": content, "channel": "final"})));
+    let body = assemble(Api::OPENAI, &(events(&chunks) + &events(&[last_chunk()])));
+    let content = json!([thinking, text("ab"), text("c"), text("d")]);
+    assert_eq!(
+        body["choices"][0]["message"],
+        json!({"role": "assistant", "content": content, "channel": "final"})
+    );
+}
+
 #[test]
 fn anthropic_blocks_are_rebuilt_with_their_signatures() {
     let start = |index, block| json!({"type": "content_block_start", "index": index, "content_block": block});
@@ -195,7 +246,7 @@ fn responses_end_with_the_whole_reply_or_its_items() {
 fn gemini_parts_and_ollama_lines_are_collected() {
     let whole = reply(Api::GEMINI, "hi", &[("count", json!({}))]);
     let part = |index: usize| json!({"candidates": [{"content": {"parts": [whole["candidates"][0]["content"]["parts"][index]]}}]});
-    let last = json!({"candidates": [{"content": {"parts": [{"text": ""}]}, "finishReason": "STOP"}]});
+    let last = json!({"candidates": [{"content": {"parts": []}, "finishReason": "STOP"}]});
     assert_eq!(assemble(Api::GEMINI, &events(&[part(0), part(1), last])), whole);
 
     let whole = reply(Api::OLLAMA, "hi", &[("count", json!({})), ("note", json!({"text": "a"}))]);
@@ -208,8 +259,14 @@ fn gemini_parts_and_ollama_lines_are_collected() {
 fn errors_and_plain_bodies_pass_through() {
     let error = json!({"type": "error", "error": {"message": "overloaded"}});
     for api in APIS {
-        for sent in [events(&[json!({}), error.clone(), json!({})]), error.to_string(), format!("{error:#}")]
-        {
+        let begun = events(&[json!({})]);
+        for sent in [
+            events(&[json!({}), error.clone(), json!({})]),
+            error.to_string(),
+            format!("{error:#}"),
+            format!("{begun}{error:#}"),
+            format!("{begun}error: {}\n\ndata: [DONE]\n\n", error["error"]),
+        ] {
             let (body, _) = feed(api, sent.as_bytes().chunks(5)).unwrap();
             assert_eq!(Response::parse(api, &body).unwrap_err().message(), "overloaded");
         }
@@ -228,5 +285,10 @@ fn broken_streams_say_why() {
         let mut stream = Stream::new(api).limit(8);
         assert_eq!([0; 2].map(|_| stream.feed(b"data: {}", |_| {})), [Ok(()), Err(StreamError::TooLong(8))]);
         assert_eq!(stream.finish(), Err(StreamError::TooLong(8)));
+        assert_eq!(feed(api, [&b"data: {}\n\ndat"[..]]), Err(StreamError::CutOff));
+    }
+    for call in [json!({"name": "count", "willContinue": true}), json!({"partialArgs": []})] {
+        let stream = events(&[json!({"candidates": [{"content": {"parts": [{"functionCall": call}]}}]})]);
+        assert_eq!(feed(Api::GEMINI, [stream.as_bytes()]), Err(StreamError::PartialArguments));
     }
 }
