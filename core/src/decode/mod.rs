@@ -203,12 +203,14 @@ impl Options {
         error: fn(&mut S, ErrorKind) -> E,
     ) -> Result<T, E> {
         let mut decoder = Decoder::new(text, scratch, sink, self);
-        match decode_root(&mut decoder) {
-            Ok(value) if decoder.finish().is_ok() => Ok(value),
-            _ => {
-                let kind = decoder.verdict();
-                Err(error(sink, kind))
+        if let Ok(value) = decode_root(&mut decoder) {
+            if decoder.reader.finish().is_ok() {
+                return Ok(value);
             }
+            // Dropped where it is, the value would need an address, and one more copy on the way out.
+            drop([value]);
         }
+        let kind = decoder.verdict();
+        Err(error(sink, kind))
     }
 }

@@ -59,12 +59,9 @@ hot! {
 impl<'de> Cursor<'de> {
     hot! {
         pub(crate) fn boolean(&mut self) -> Option<bool> {
-            let (value, rest) = match self.rest.split_first_chunk()? {
-                (b"true", rest) => (true, rest),
-                (b"fals", [b'e', rest @ ..]) => (false, rest),
-                _ => return None,
-            };
-            self.rest = rest;
+            let (word, rest) = self.rest.split_first_chunk()?;
+            let value = *word == *b"true";
+            self.rest = if value { rest } else { rest.strip_prefix(b"e").filter(|_| *word == *b"fals")? };
             Some(value)
         }
 
@@ -152,12 +149,32 @@ impl<'de> Cursor<'de> {
 
         /// A string without escapes.
         pub(crate) fn string(&mut self, rule: &Rule<'_>) -> Option<&'de str> {
+            let text = self.string_head()?;
+            self.rest = self.rest.strip_prefix(b"\"")?;
+            rule.accepts_text(text).then_some(text)
+        }
+
+        /// Any string.
+        #[cfg(feature = "alloc")]
+        pub(crate) fn owned_string(&mut self, rule: &Rule<'_>) -> Option<alloc::string::String> {
+            let head = self.string_head()?;
+            if let [b'"', rest @ ..] = self.rest {
+                self.rest = rest;
+                // A box is allocated in fewer steps.
+                return rule.accepts_text(head).then(|| alloc::boxed::Box::<str>::from(head).into());
+            }
+            let mut reader = crate::json::Reader { text: self.text, at: self.text.len() - self.rest.len() };
+            let text = reader.owned_tail(head).ok()?;
+            self.rest = reader.rest();
+            rule.accepts_text(&text).then_some(text)
+        }
+
+        /// Takes a quote, and what follows it up to the next quote or escape.
+        fn string_head(&mut self) -> Option<&'de str> {
             let quoted = self.text.get(self.text.len() - self.rest.len()..)?.strip_prefix('"')?;
-            let len = scan::plain_len(quoted.as_bytes());
-            let [b'"', rest @ ..] = quoted.as_bytes().get(len..)? else { return None };
-            let text = quoted.get(..len)?;
-            self.rest = rest;
-            (rule.admits_text(len) || rule.broken(text, 0).is_none()).then_some(text)
+            let (head, rest) = quoted.split_at_checked(scan::plain_len(quoted.as_bytes()))?;
+            self.rest = rest.as_bytes();
+            Some(head)
         }
     }
 }

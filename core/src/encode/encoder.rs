@@ -104,27 +104,33 @@ impl<'w, 'b> Encoder<'w, 'b> {
     }
 
     hot! {
-        pub(crate) fn integer(&mut self, small: Option<isize>, (negative, magnitude): (bool, u128), rule: &Rule<'_>) -> Result<(), Failed> {
+        /// For a type of fewer than 64 bits, where few digits are usual.
+        pub(crate) fn integer(&mut self, value: i64, rule: &Rule<'_>) -> Result<(), Failed> {
+            let (negative, magnitude) = (value < 0, value.unsigned_abs());
             if crate::SMALL {
-                return self.fixed(negative, magnitude, 0, rule);
+                return self.fixed(negative, magnitude.into(), 0, rule);
             }
-            let is_easy = small.is_some_and(|value| value.unsigned_abs() < EIGHT_DIGITS as usize && rule.admits(value));
+            let is_easy = magnitude < EIGHT_DIGITS && rule.admits(value as isize);
             if is_easy && self.writer.in_place(|room| Digits::new(room, negative).short(magnitude as u32).len) {
                 return Ok(());
             }
             self.any_integer(negative, magnitude, rule)
         }
+
+        pub(crate) fn long_integer(&mut self, negative: bool, magnitude: u128, rule: &Rule<'_>) -> Result<(), Failed> {
+            if let (false, Ok(value)) = (crate::SMALL, u64::try_from(magnitude))
+                && rule.admits_long(negative, value)
+                && self.writer.in_place(#[inline(always)] |room| Digits::new(room, negative).long(value).len)
+            {
+                return Ok(());
+            }
+            self.fixed(negative, magnitude, 0, rule)
+        }
     }
 
     #[inline(never)]
-    fn any_integer(&mut self, negative: bool, magnitude: u128, rule: &Rule<'_>) -> Result<(), Failed> {
-        match u64::try_from(magnitude) {
-            Ok(value)
-                if rule.admits_long(negative, value)
-                    && self.writer.in_place(|room| Digits::new(room, negative).long(value).len) => {}
-            _ => self.spelled(negative, &|digits| digits.wide(magnitude), rule)?,
-        }
-        Ok(())
+    fn any_integer(&mut self, negative: bool, magnitude: u64, rule: &Rule<'_>) -> Result<(), Failed> {
+        self.long_integer(negative, magnitude.into(), rule)
     }
 
     /// Writes what `value` displays as a string that meets `rule`.
@@ -169,19 +175,18 @@ impl<'w, 'b> Encoder<'w, 'b> {
         places: u32,
         rule: &Rule<'_>,
     ) -> Result<(), Failed> {
-        let mut room = [0; NUMBER_ROOM];
-        let len = Digits::new(&mut room, negative).fixed(magnitude, places as usize).len;
-        self.number(Number { text: as_text(&room, len) }, rule)
+        self.spelled(negative, |digits| digits.decimal(magnitude, places as usize), rule)
     }
 
     /// Spells a number and checks the text, exactly as a reader of the output would.
-    #[inline(never)]
+    #[inline(always)]
     fn spelled(
         &mut self,
         negative: bool,
-        spell: &dyn Fn(Digits<'_>) -> Digits<'_>,
+        spell: impl FnOnce(Digits<'_>) -> Digits<'_>,
         rule: &Rule<'_>,
     ) -> Result<(), Failed> {
+        self.writer.make_room::<NUMBER_ROOM>();
         let mut room = [0; NUMBER_ROOM];
         let len = spell(Digits::new(&mut room, negative)).len;
         self.number(Number { text: as_text(&room, len) }, rule)
@@ -196,7 +201,7 @@ impl<'w, 'b> Encoder<'w, 'b> {
             rule: &Rule<'_>,
         ) -> Result<(), Failed> {
             let is_easy = value.is_finite() && rule.admits_float(value, round);
-            if is_easy && self.writer.in_place(|room| spell(Digits::new(room, value.is_sign_negative())).len) {
+            if is_easy && self.writer.in_place(#[inline(always)] |room| spell(Digits::new(room, value.is_sign_negative())).len) {
                 return Ok(());
             }
             self.any_float(value, spell, rule)
@@ -214,7 +219,7 @@ impl<'w, 'b> Encoder<'w, 'b> {
             let found = Found::Json(if value.is_nan() { "NaN" } else { "infinity" });
             return Err(self.fail((ErrorKind::OutOfRange, Expected::Text("a finite number")), found));
         }
-        self.spelled(value.is_sign_negative(), &spell, rule)
+        self.spelled(value.is_sign_negative(), spell, rule)
     }
 
     /// Writes any value, on one line.

@@ -77,6 +77,11 @@ impl<'a> Digits<'a> {
     }
 
     /// `value` / 10^`places`, with all of those places.
+    #[inline]
+    pub const fn decimal(self, value: u128, places: usize) -> Self {
+        if SMALL || places > 0 { self.fixed(value, places) } else { self.wide(value) }
+    }
+
     #[inline(never)]
     pub const fn fixed(mut self, mut value: u128, places: usize) -> Self {
         let (start, mut left) = (self.len, places as isize);
@@ -101,7 +106,7 @@ impl<'a> Digits<'a> {
         self
     }
 
-    #[inline]
+    #[inline(always)]
     pub const fn long(mut self, value: u64) -> Self {
         if SMALL {
             return self.fixed(value as u128, 0);
@@ -138,34 +143,30 @@ impl<'a> Digits<'a> {
         digits
     }
 
-    /// The magnitude of a finite float, in the fewest digits that read back as it.
-    #[inline(never)]
-    pub const fn f64(mut self, value: f64) -> Self {
-        // Prices and readings have few places. Up to 15 digits that read back as the value are its shortest.
-        // Adding 2^52 rounds to an integer, and leaves it in the low bits.
-        const ROUNDER: f64 = (1u64 << 52) as f64;
-        let rounded = value.abs() * 1e6 + ROUNDER;
-        let millionths = rounded.to_bits().wrapping_sub(ROUNDER.to_bits());
-        if SMALL
-            || (rounded - ROUNDER) / 1e6 != value.abs()
-            || !matches!(millionths, 0 | 100..10_000_000_000_000)
-        {
-            return self.full_f64(value);
+    shared! {
+        /// The magnitude of a finite float, in the fewest digits that read back as it.
+        pub const fn f64(mut self, value: f64) -> Self {
+            // Prices and readings have few places. Up to 15 digits that read back as the value are its shortest.
+            // Adding 2^52 rounds to an integer, and leaves it in the low bits.
+            const ROUNDER: f64 = (1u64 << 52) as f64;
+            let rounded = value.abs() * 1e6 + ROUNDER;
+            let millionths = rounded.to_bits().wrapping_sub(ROUNDER.to_bits());
+            if SMALL
+                || !matches!(millionths, 100..10_000_000_000_000) && value != 0.0
+                || (rounded - ROUNDER) / 1e6 != value.abs()
+            {
+                return self.float(shortest_f64(value));
+            }
+            // Only a sign comes before, and saying so removes bounds checks.
+            self.len &= 1;
+            let mut fraction = Fraction(u64::MAX / 1_000_000 + 1);
+            let whole = fraction.times(millionths);
+            self.push_unpadded(whole);
+            let places = fraction.next_three() | fraction.next_three() << 24;
+            self.put_word(self.len, places << 8 | b'.' as u64);
+            self.len += 9 - ((places ^ ZEROS >> 16) | 1).leading_zeros() as usize / 8;
+            self
         }
-        // Only a sign comes before, and saying so removes bounds checks.
-        self.len &= 1;
-        let mut fraction = Fraction(u64::MAX / 1_000_000 + 1);
-        let whole = fraction.times(millionths);
-        self.push_unpadded(whole);
-        let places = fraction.next_three() | fraction.next_three() << 24;
-        self.put_word(self.len, places << 8 | b'.' as u64);
-        self.len += 9 - ((places ^ ZEROS >> 16) | 1).leading_zeros() as usize / 8;
-        self
-    }
-
-    #[inline(never)]
-    const fn full_f64(self, value: f64) -> Self {
-        self.float(shortest_f64(value))
     }
 
     /// As [`f64`](Self::f64).
@@ -192,9 +193,9 @@ impl<'a> Digits<'a> {
         let significant = self.put_digits(start + 1, head, last);
         (self.room[start], self.room[start + 1]) = (self.room[start + 1], b'.');
         self.len = start + 1 + if significant > 1 { significant } else { 2 };
-        self.put_word(self.len, u64::from_le_bytes(*b"e-      "));
-        self.len += 1 + (whole < 1) as usize;
-        self.push_unpadded((whole - 1).unsigned_abs() as u64 % 512);
+        let exponent = exponent_part(whole - 1);
+        self.put_word(self.len, exponent);
+        self.len += (exponent >> 56) as usize;
         self
     }
 
@@ -255,6 +256,30 @@ impl Fraction {
     const fn next_three(&mut self) -> u64 {
         three_digits(self.times(1000))
     }
+}
+
+/// `e` and the power, with their length in the top byte.
+#[inline(always)]
+const fn exponent_part(power: i32) -> u64 {
+    const fn spell(power: i32) -> u64 {
+        let (size, sign) = (power.unsigned_abs() as u64, (power < 0) as u64);
+        let zeros = (size < 100) as u64 + (size < 10) as u64;
+        b'e' as u64
+            | (sign * b'-' as u64) << 8
+            | three_digits(size) >> (8 * zeros) << (8 + 8 * sign)
+            | (4 + sign - zeros) << 56
+    }
+    /// Few numbers lie further out.
+    const NEAR: i32 = if SMALL { 0 } else { 99 };
+    const TABLE: &[u64; 2 * NEAR as usize] = &{
+        let (mut parts, mut index) = ([0; 2 * NEAR as usize], 0);
+        while index < parts.len() {
+            (parts[index], index) = (spell(index as i32 - NEAR), index + 1);
+        }
+        parts
+    };
+    let index = (power + NEAR) as usize;
+    if index < TABLE.len() { TABLE[index] } else { spell(power) }
 }
 
 /// The quotient and the remainder. A device does long division, a byte at a time, and needs no routine for any width.

@@ -10,6 +10,10 @@ pub(super) const BLOCK_ROOM: usize = 3 * BLOCK + 8;
 /// The longest string that [`copy_if_plain`] takes.
 pub(super) const SHORT: usize = 2 * BLOCK;
 
+/// The longest string that is quicker to escape by words than by blocks, and the room that it may need.
+pub(super) const LINE: usize = BLOCK;
+pub(super) const LINE_ROOM: usize = 6 * LINE + 8;
+
 /// Six bytes for each control character, and then for the quote and the backslash.
 const ESCAPES: &str = r#"\u0000\u0001\u0002\u0003\u0004\u0005\u0006\u0007\u0008\t    \n    \u000b\u000c\r    \u000e\u000f\u0010\u0011\u0012\u0013\u0014\u0015\u0016\u0017\u0018\u0019\u001a\u001b\u001c\u001d\u001e\u001f\"\\"#;
 
@@ -47,26 +51,38 @@ fn any<const N: usize>(bytes: &[u8; N], test: impl Fn(u8) -> bool) -> bool {
     found
 }
 
-/// Copies a [`SHORT`] string to a place of its length, and returns whether it may stay as it is. One of 32 bytes or
+/// Copies a [`SHORT`] string to a place of its length, and returns whether it may stay as it is. One of 16 bytes or
 /// more must also be ASCII, since the writer has a quicker way for the rest.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn copy_if_plain(bytes: &[u8], place: &mut [u8]) -> bool {
+    place.len() == bytes.len() && scan_short(bytes, Some(place))
+}
+
+/// Whether a [`SHORT`] string needs no escape.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn is_plain(bytes: &[u8]) -> bool {
+    scan_short(bytes, None)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn scan_short(bytes: &[u8], place: Option<&mut [u8]>) -> bool {
     /// Two pieces that overlap cover any length from `N` to twice that.
     #[inline(always)]
-    fn ends<const N: usize>(bytes: &[u8], place: &mut [u8]) -> bool {
-        let (Some(first), Some(last), true) =
-            (bytes.first_chunk::<N>(), bytes.last_chunk::<N>(), place.len() == bytes.len())
-        else {
+    fn ends<const N: usize>(bytes: &[u8], place: Option<&mut [u8]>) -> bool {
+        let (Some(first), Some(last)) = (bytes.first_chunk::<N>(), bytes.last_chunk::<N>()) else {
             return false;
         };
-        let stops = |byte| is_special(byte) | (N >= 32) & (byte >= 0x80);
+        let is_copied = place.is_some();
+        let stops = |byte| is_special(byte) | is_copied & (byte >= 0x80);
         let is_plain = match N {
             4 => scan::specials(word(first) | word(last) << 32) == 0,
             8 => scan::specials(word(first)) | scan::specials(word(last)) == 0,
             _ => !(any(first, stops) | any(last, stops)),
         };
-        place[..N].copy_from_slice(first);
-        place[bytes.len() - N..].copy_from_slice(last);
+        if let Some(place) = place {
+            place[..N].copy_from_slice(first);
+            place[bytes.len() - N..].copy_from_slice(last);
+        }
         is_plain
     }
 
@@ -77,13 +93,16 @@ pub(super) fn copy_if_plain(bytes: &[u8], place: &mut [u8]) -> bool {
         u64::from_le_bytes(word)
     }
 
-    match bytes.len() {
-        64.. => ends::<64>(bytes, place),
-        32.. => ends::<32>(bytes, place),
-        16.. => ends::<16>(bytes, place),
-        8.. => ends::<8>(bytes, place),
-        4.. => ends::<4>(bytes, place),
-        _ => bytes.iter().zip(place).all(|(&byte, place)| (*place = byte, !is_special(byte)).1),
+    match (bytes.len(), place) {
+        (64.., place) => ends::<64>(bytes, place),
+        (32.., place) => ends::<32>(bytes, place),
+        (16.., place) => ends::<16>(bytes, place),
+        (8.., place) => ends::<8>(bytes, place),
+        (4.., place) => ends::<4>(bytes, place),
+        (_, Some(place)) => {
+            bytes.iter().zip(place).all(|(&byte, place)| (*place = byte, !is_special(byte)).1)
+        }
+        (_, None) => !bytes.iter().any(|&byte| is_special(byte)),
     }
 }
 
@@ -109,7 +128,9 @@ pub(super) fn starts_with_plain_ascii(bytes: &[u8], len: usize) -> bool {
 #[inline]
 pub(super) fn escape_blocks(text: &str, room: &mut [u8]) -> (usize, usize) {
     if text.len() < BLOCK / 2 {
-        return escape_bytes(text, room);
+        return room
+            .first_chunk_mut::<BLOCK_ROOM>()
+            .map_or((0, 0), |room| (text.len(), escape_words(text, room, 0)));
     }
     let (mut read, mut written) = escape_windows(text.as_bytes(), text.len(), room);
     let rest = &text.as_bytes()[read..];
@@ -139,17 +160,33 @@ fn escape_windows(bytes: &[u8], len: usize, room: &mut [u8]) -> (usize, usize) {
     (read.min(len), read.min(len) + added)
 }
 
-/// As [`escape_blocks`], for text too short to repay a block.
+/// Writes a string of up to [`LINE`] bytes with its quotes, and returns their length.
 #[inline]
-fn escape_bytes(text: &str, room: &mut [u8]) -> (usize, usize) {
-    let Some(place) = room.first_chunk_mut::<BLOCK_ROOM>() else { return (0, 0) };
-    let mut written = 0;
-    for byte in text.bytes() {
+pub(super) fn quote_line(text: &str, room: &mut [u8; LINE_ROOM]) -> usize {
+    room[0] = b'"';
+    let end = escape_words(text, room, 1);
+    room[end] = b'"';
+    end + 1
+}
+
+/// Escapes `text` at `at`, and returns where it ends.
+#[inline(always)]
+fn escape_words<const N: usize>(text: &str, room: &mut [u8; N], mut at: usize) -> usize {
+    let spell = |room: &mut [u8; N], at: usize, byte: u8| {
         let spelling = &SPELLINGS[usize::from(byte)];
-        place[written..][..8].copy_from_slice(spelling);
-        written += usize::from(spelling[7]);
+        room[at..at + 8].copy_from_slice(spelling);
+        at + usize::from(spelling[7])
+    };
+    let (words, rest) = text.as_bytes().as_chunks::<8>();
+    for word in words {
+        if scan::specials(u64::from_le_bytes(*word)) == 0 {
+            room[at..at + 8].copy_from_slice(word);
+            at += 8;
+        } else {
+            at = word.iter().fold(at, |at, &byte| spell(room, at, byte));
+        }
     }
-    (text.len(), written)
+    rest.iter().fold(at, |at, &byte| spell(room, at, byte))
 }
 
 /// Escapes the first block of `window`, or the front of it. Returns how many bytes were done, and how many more

@@ -1,7 +1,7 @@
 //! The shortest decimal that reads back as a float.
 //!
 //! One multiplication nearly always finds it. The rest go to Giulietti's Schubfach method, which is
-//! all that a device has. Its powers of ten are each the product of two from short tables, which saves 9 kB.
+//! all that a device has. There, each power of ten is the product of two from short tables, which saves 9 kB.
 
 /// The digits of a decimal, padded with zeros at the end.
 pub(super) struct Shortest {
@@ -91,7 +91,7 @@ const fn from_one_product(fraction: u64, biased: i32, width: i32, bias: i32) -> 
         let gap = GAPS[(-1 - binary) as usize];
         (gap, mantissa as u128 * gap as u128, 0)
     } else {
-        let gap = power_of_ten(-exponent - 1) >> -(binary + binary_exponent(-exponent - 1) + 1);
+        let gap = power_of_ten(-exponent - 1) >> (-(binary + binary_exponent(-exponent - 1) + 1) & 3);
         ((gap >> 64) as u64, multiply(gap, mantissa), 64)
     };
     let (tens, rest) = ((scaled >> 64) as u64, scaled as u64);
@@ -166,6 +166,20 @@ const fn scale(power: u128, value: u64) -> u64 {
 /// The leading 128 bits of 10^`exponent`, from -297 to 350, too large by at most 4: Schubfach needs only 126.
 #[inline]
 pub(crate) const fn power_of_ten(exponent: i32) -> u128 {
+    const COUNT: usize = if crate::SMALL { 0 } else { COARSE.len() * STEP };
+    const ALL: &[u128; COUNT] = &{
+        let (mut powers, mut index) = ([0; COUNT], 0);
+        while index < powers.len() {
+            (powers[index], index) = (power_at(index), index + 1);
+        }
+        powers
+    };
+    let index = (exponent + (STEPS_DOWN * STEP) as i32) as usize;
+    if crate::SMALL { power_at(index) } else { ALL[index] }
+}
+
+#[inline]
+const fn power_at(index: usize) -> u128 {
     const FINE: &[u64; STEP] = &{
         let (mut powers, mut five, mut i) = ([0; STEP], 1u64, 0);
         while i < STEP {
@@ -173,7 +187,6 @@ pub(crate) const fn power_of_ten(exponent: i32) -> u128 {
         }
         powers
     };
-    let index = (exponent + (STEPS_DOWN * STEP) as i32) as usize;
     let product = multiply(COARSE[index / STEP], FINE[index % STEP]);
     product + (product & ((product >> 127).wrapping_sub(1))) + 2
 }

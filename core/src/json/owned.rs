@@ -4,6 +4,7 @@ use alloc::string::String;
 
 use super::scan::{self, BLOCK};
 use super::string::{MEANINGS, read_escape};
+use super::writer::filled;
 use super::{Fault, Reader, as_text};
 
 impl Reader<'_> {
@@ -20,25 +21,24 @@ impl Reader<'_> {
         Ok(head.into())
     }
 
-    fn owned_tail(&mut self, head: &str) -> Result<String, Fault> {
-        let mut value = String::with_capacity(head.len() + BLOCK);
-        value.push_str(head);
+    #[inline(never)]
+    pub(crate) fn owned_tail(&mut self, head: &str) -> Result<String, Fault> {
         // A short string does not repay the setting up of blocks.
-        while !self.take(b'"') {
-            if value.len() + 8 > head.len() + BLOCK {
-                return self.long_tail(value);
-            }
-            self.escape_into(&mut value)?;
-            self.run_into(&mut value);
-        }
+        let mut stage = [0; LINE_ROOM];
+        let Some((read, written)) = unescape_line(self.rest(), &mut stage) else {
+            return self.long_tail(head);
+        };
+        let mut value = String::with_capacity(head.len() + written);
+        value.extend([head, filled(&mut stage, written)]);
+        self.at += read;
         Ok(value)
     }
 
     #[inline(never)]
-    fn long_tail(&mut self, start: String) -> Result<String, Fault> {
+    fn long_tail(&mut self, start: &str) -> Result<String, Fault> {
         // What is left of a call is mostly this string; what is left of a long document is not.
         let mut value = String::with_capacity(start.len() + self.rest().len().min(2048));
-        value.push_str(&start);
+        value.push_str(start);
         let mut stage = [0; 512];
         loop {
             let (read, written) = unescape_blocks(self.rest(), &mut stage);
@@ -80,6 +80,37 @@ impl Reader<'_> {
             }
         }
     }
+}
+
+/// A block, a word that starts at its end, and padding.
+const LINE_ROOM: usize = 2 * BLOCK;
+
+/// Decodes the rest of a string if that is at most about a block. Returns how many bytes it read, the quote included,
+/// and how many it wrote.
+#[inline(always)]
+fn unescape_line(rest: &[u8], stage: &mut [u8; LINE_ROOM]) -> Option<(usize, usize)> {
+    let (mut read, mut written) = (0, 0);
+    while written < BLOCK {
+        let near_the_end =
+            || scan::rest(rest, read).iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
+        let word = scan::word(rest, read).unwrap_or_else(near_the_end);
+        stage[written..][..8].copy_from_slice(&word.to_le_bytes());
+        let found = scan::specials(word);
+        if found == 0 {
+            (read, written) = (read + 8, written + 8);
+            continue;
+        }
+        let run = found.trailing_zeros() as usize / 8;
+        (read, written) = (read + run, written + run);
+        let decoded;
+        (decoded, read) = match *rest.get(read)? {
+            b'"' => return Some((read + 1, written)),
+            b'\\' => read_escape(rest, read).ok()?,
+            _ => return None,
+        };
+        written += decoded.encode_utf8(&mut stage[written..]).len();
+    }
+    None
 }
 
 /// A block, and a copy that starts at its end.

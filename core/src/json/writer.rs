@@ -2,7 +2,10 @@
 
 use core::fmt;
 
-use super::escape::{BLOCK_ROOM, SHORT, copy_if_plain, escape_blocks, starts_with_plain_ascii};
+use super::escape::{
+    BLOCK_ROOM, LINE, LINE_ROOM, SHORT, copy_if_plain, escape_blocks, is_plain, quote_line,
+    starts_with_plain_ascii,
+};
 use super::{Digits, NUMBER_ROOM, escape, runs, scan};
 use crate::SMALL;
 
@@ -150,6 +153,19 @@ impl<'a> Writer<'a> {
 
     #[inline(never)]
     pub(crate) fn any_string(&mut self, text: &str) -> &mut Self {
+        if !SMALL && text.len() <= SHORT {
+            if is_plain(text.as_bytes()) {
+                let is_direct = self.is_better_direct(text);
+                self.raw("\"").raw_or_direct(text, is_direct);
+                return self.raw("\"");
+            }
+            if text.len() <= LINE {
+                self.make_room::<LINE_ROOM>();
+                if self.in_place(|room| quote_line(text, room)) {
+                    return self;
+                }
+            }
+        }
         self.raw("\"").escaped(text).raw("\"")
     }
 
@@ -161,8 +177,7 @@ impl<'a> Writer<'a> {
                 continue;
             }
             let (run, rest) = text.split_at(scan::plain_len_by_blocks(text.as_bytes()));
-            // Long runs outside ASCII go straight to the sink, where the buffer would have to be checked as UTF-8.
-            let is_direct = run.len() > 24 && self.sink.is_some() && !run.is_ascii();
+            let is_direct = self.is_better_direct(run);
             self.raw_or_direct(run, is_direct);
             let Some(&special) = rest.as_bytes().first() else { break };
             let done = if is_direct { 0 } else { self.escaped_in_blocks(rest) };
@@ -175,6 +190,18 @@ impl<'a> Writer<'a> {
     }
 
     hot! {
+        /// Long runs outside ASCII go straight to the sink, where the buffer would have to be checked as UTF-8.
+        fn is_better_direct(&self, run: &str) -> bool {
+            run.len() >= 16 && self.sink.is_some() && !run.is_ascii()
+        }
+
+        /// Empties a stream's buffer if that is what it takes to have `N` bytes in one piece.
+        pub(crate) fn make_room<const N: usize>(&mut self) {
+            if !SMALL && self.room::<N>().is_none() && self.buffer.len() >= N {
+                self.flush();
+            }
+        }
+
         fn raw_or_direct(&mut self, text: &str, is_direct: bool) {
             if is_direct {
                 self.flush();
@@ -188,9 +215,7 @@ impl<'a> Writer<'a> {
     /// Returns how much of `text` was written.
     #[inline(never)]
     fn escaped_in_blocks(&mut self, text: &str) -> usize {
-        if self.room::<BLOCK_ROOM>().is_none() && self.buffer.len() >= BLOCK_ROOM {
-            self.flush();
-        }
+        self.make_room::<BLOCK_ROOM>();
         let (read, written) = escape_blocks(text, self.buffer.get_mut(self.len..).unwrap_or_default());
         self.len += written;
         read
@@ -254,6 +279,7 @@ impl<'a> Writer<'a> {
 
     #[cold]
     fn number_near_the_end(&mut self, negative: bool, write: &dyn Fn(Digits<'_>) -> Digits<'_>) {
+        self.make_room::<NUMBER_ROOM>();
         let mut room = [0; NUMBER_ROOM];
         let len = write(Digits::new(&mut room, negative)).len;
         self.exactly(&room, len);

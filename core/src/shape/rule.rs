@@ -277,6 +277,10 @@ impl<'a> Rule<'a> {
             (self.min <= (bytes as isize + 3) >> 2) & (bytes as isize <= self.max)
         }
 
+        pub(crate) fn accepts_text(&self, text: &str) -> bool {
+            self.admits_text(text.len()) || self.broken(text, 0).is_none()
+        }
+
         /// Whether a float surely passes. Rounding keeps order, so only a tie with a bound needs the exact text.
         pub(crate) fn admits_float(&self, value: f64, round: impl Fn(f64) -> f64) -> bool {
             let doubt = self.find(|test| match test {

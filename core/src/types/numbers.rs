@@ -35,9 +35,12 @@ macro_rules! integers {
                             _ => cursor.long_integer(rule),
                         };
                     encode = |value, encoder, rule| {
+                        if $type::BITS < 64 {
+                            return encoder.integer(*value as i64, rule);
+                        }
                         let negative = SIGNED && (*value as i128) < 0;
                         let magnitude = if negative { (*value as i128).unsigned_abs() } else { *value as u128 };
-                        encoder.integer(isize::try_from(*value).ok(), (negative, magnitude), rule)
+                        encoder.long_integer(negative, magnitude, rule)
                     };
                 }
             }
@@ -103,7 +106,7 @@ macro_rules! floats {
             impl[] $type {
                 shape = &Shape::NUMBER;
                 decode<'de> = |decoder, rule| decoder.float(rule), or quickly |cursor, rule| cursor.float(rule);
-                encode = |value, encoder, rule| encoder.float((*value).into(), <$type as Float>::round, |digits| digits.$type(*value), rule);
+                encode = |value, encoder, rule| encoder.float((*value).into(), <$type as Float>::round, #[inline(always)] |digits| digits.$type(*value), rule);
             }
         }
     )*};

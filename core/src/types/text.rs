@@ -42,7 +42,7 @@ mod owned {
     traits! {
         impl[] String {
             shape = &Shape::STRING;
-            decode<'de> = |decoder, rule| decoder.owned_text(rule), or quickly |cursor, rule| cursor.string(rule).map(Self::from);
+            decode<'de> = |decoder, rule| decoder.owned_text(rule), or quickly |cursor, rule| cursor.owned_string(rule);
             encode = |value, encoder, rule| encoder.string(value, rule);
             text = |text| text;
         }
