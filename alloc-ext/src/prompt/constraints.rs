@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use crate::Value;
 
 /// Keywords with no short wording. They are shown as JSON, so that a model is told all that is enforced.
-const VERBATIM: [&str; 14] = [
+pub(super) const VERBATIM: [&str; 14] = [
     "not",
     "if",
     "then",
@@ -72,7 +72,7 @@ fn format(name: &str) -> String {
         "date" => "YYYY-MM-DD".into(),
         "time" => "hh:mm:ss with Z or an offset".into(),
         "date-time" => "YYYY-MM-DDThh:mm:ss with Z or an offset".into(),
-        "duration" => "ISO 8601 duration".into(),
+        "duration" => "ISO 8601 duration, with no fraction or skipped unit".into(),
         other => one_line(other),
     }
 }

@@ -7,7 +7,7 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::constraints::{one_line, phrases};
+use super::constraints::{VERBATIM, one_line, phrases};
 use crate::Value;
 use crate::source::resolve;
 
@@ -68,6 +68,7 @@ impl<'a> Notation<'a> {
 
     /// The alternatives that `schema` allows, without its own constraints.
     fn forms(&mut self, schema: &'a Value, indent: usize) -> Vec<String> {
+        self.cite(schema);
         if let Some(value) = schema.get("const") {
             return Vec::from([value.to_string()]);
         }
@@ -94,6 +95,18 @@ impl<'a> Notation<'a> {
                     _ => format!("({})", forms.join(" or ")),
                 };
                 Vec::from([parts.iter().map(group).collect::<Vec<_>>().join(" & ")])
+            }
+        }
+    }
+
+    /// Keywords that are shown as JSON keep their references, so what those point at must follow the outline.
+    fn cite(&mut self, schema: &'a Value) {
+        let parts =
+            VERBATIM.into_iter().filter_map(|keyword| schema.get(keyword)).flat_map(Value::descendants);
+        for reference in parts.filter_map(|(_, part)| part["$ref"].as_str()) {
+            let name = Value::from(reference).to_string();
+            if let Some(target) = resolve(self.root, reference).filter(|_| self.taken.insert(name.clone())) {
+                self.named.push((name, target));
             }
         }
     }
@@ -137,6 +150,8 @@ impl<'a> Notation<'a> {
         match (rest["type"].as_str(), item.as_str()) {
             (_, "any") => "array".into(),
             (Some(name), _) if item == name => format!("array of {name}s"),
+            // It could not be told which list the constraints belong to.
+            (Some("array"), _) if item.contains('(') => format!("[{item}]"),
             (Some(name), _) if item.starts_with(name) => {
                 format!("array of {name}s{}", item[name.len()..].replacen('(', "(each: ", 1))
             }

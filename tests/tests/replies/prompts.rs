@@ -49,6 +49,14 @@ fn every_kind_of_schema_has_words() {
             r#"{"type":"array","items":{"type":"string","enum":["a","b"]},"uniqueItems":true}"#,
             r#"array of strings (each: one of "a", "b") (no repeats)"#,
         ),
+        (
+            r#"{"type":"array","items":{"type":"array","items":{"type":"integer","maximum":9},"maxItems":2},"minItems":3}"#,
+            "[array of integers (each: at most 9) (at most 2 items)] (at least 3 items)",
+        ),
+        (
+            r##"{"propertyNames":{"$ref":"#/$defs/a"},"$defs":{"a":{"type":"string","enum":["x","y"]}}}"##,
+            r##"where "#/$defs/a" is string (one of "x", "y")"##,
+        ),
         (r#"{"prefixItems":[{"type":"number"},{"const":1}],"items":false}"#, "[number, 1]"),
         (r#"{"additionalProperties":{"type":"boolean"}}"#, "<key>: boolean"),
         (r#"{"properties":{"a":{"type":["string","null"]}}}"#, "string or null // leave out if not given"),
