@@ -4,6 +4,7 @@ mod keys;
 mod values;
 
 use self::keys::Taken;
+use self::values::is_zero;
 use super::{About, Definition, Field, Flag, Kind, Object, Shape, Tagging, Variant};
 use crate::constant::{equal, fail};
 use crate::json::scan;
@@ -239,12 +240,13 @@ impl Owner {
             (None, _) if about.has(Flag::DEFAULT_PATH) => {
                 "serde's `default = \"path\"` cannot be called from here; add #[schema(default = value)]"
             }
-            (Some(json), _)
-                if (about.has(Flag::FALLBACK) || object.all_optional && !about.has(Flag::DEFAULT_PATH))
-                    && !matches!(json.as_bytes(), b"0" | b"0.0" | b"false" | b"\"\"" | b"[]" | b"{}") =>
-            {
+            (Some(json), kind) if about.has(Flag::FALLBACK) && !is_zero(json, kind) => {
                 "`default = value` may differ from the `Default` that a bare `default` asks for; keep one, or give \
                  serde `default = \"path\"`"
+            }
+            (Some(_), _) if object.all_optional && !about.has(Flag::FALLBACK | Flag::DEFAULT_PATH) => {
+                "`default = value` may differ from the type's `Default`; keep one, or give this field serde's \
+                 `default = \"path\"`"
             }
             _ if about.has(Flag::SKIP_IF) && field.is_flattened() => {
                 if let Kind::Map { .. } = field.shape.resolved().kind {

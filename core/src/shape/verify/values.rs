@@ -1,12 +1,31 @@
 //! One value's constraints, default and examples.
 
 use super::Owner;
+use crate::constant::equal;
 use crate::error::{Comparison, Unit};
 use crate::json::RawJson;
 use crate::shape::conform::conform;
 use crate::shape::layers::Clash;
 use crate::shape::rule::Test;
 use crate::shape::{About, Flag, Kind, Layers, Rule, Shape, is_plain};
+
+/// The `Default` of a type that has no declaration, as JSON. That of any other cannot be known in a constant.
+#[inline]
+const fn zero_of(kind: &Kind) -> Option<&'static str> {
+    Some(match kind {
+        Kind::Bool => "false",
+        Kind::Integer { .. } | Kind::Number => "0",
+        Kind::String => "\"\"",
+        Kind::List(_) => "[]",
+        Kind::Map { .. } => "{}",
+        _ => return None,
+    })
+}
+
+#[inline]
+pub(super) const fn is_zero(json: &str, kind: &Kind) -> bool {
+    matches!(zero_of(kind), Some(zero) if equal(json, zero) || equal(json, "0.0"))
+}
 
 impl Owner {
     /// Looks inside `Option`, lists and maps, which have no declaration of their own.
@@ -46,6 +65,13 @@ impl Owner {
         }
         if let Some(default) = about.default {
             self.sample(about, "default ", self.json(about, default), shape, layers);
+        }
+        // One that is left out when encoding is a marker for "not given", and never stands in any JSON.
+        if let (None, true, Some(zero)) = (about.default, about.has(Flag::FALLBACK), zero_of(&shape.kind))
+            && !about.has(Flag::SKIP_IF | Flag::ADAPTER)
+            && conform(RawJson { text: zero }, shape, Layers::NONE).is_ok()
+        {
+            self.sample(about, "bare default ", RawJson { text: zero }, shape, layers);
         }
         if let Some(examples) = about.examples {
             let mut examples = self.json(about, examples).items();
