@@ -9,6 +9,7 @@ use std::fmt::Debug;
 use std::sync::LazyLock;
 
 use gallery::*;
+use toolschema::decode::Scratch;
 use toolschema::{
     Coercion, DecodeOwned, Encode, ErrorKind, Options, Report, error::Problem, from_str, to_string,
 };
@@ -53,7 +54,7 @@ fn check<T: DecodeOwned + Encode + PartialEq + Debug>(text: &str, Oracles(exact,
     assert!(strict.is_ok() == valid || exceptions.0, "{:?}", from_str::<T>(text));
     assert_eq!(strict.is_ok(), from_str::<T>(text).map_err(|error| error.to_string()).is_ok());
 
-    let lenient = Options::LENIENT.decode::<T>(text, &mut Options::scratch_for(text), &mut exceptions);
+    let lenient = Options::LENIENT.decode_on_heap::<T>(text, &mut Scratch::default(), &mut exceptions);
     if valid && strict.is_ok() {
         assert_eq!(lenient, strict);
     }

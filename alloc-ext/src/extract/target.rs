@@ -2,6 +2,7 @@
 
 use core::fmt::Display;
 
+use toolschema::decode::Scratch;
 use toolschema::error::Problem;
 use toolschema::{Coercion, DecodeOwned, Options, Report};
 
@@ -71,7 +72,7 @@ fn decode<T: DecodeOwned>(
 ) -> bool {
     let decoding = if options.coerce { Options::LENIENT } else { Options::STRICT };
     let decoding = if options.allow_extra { decoding.allow_extra() } else { decoding };
-    decoding.decode(json, &mut Options::scratch_for(json), findings).map(|value| *place = Some(value)).is_ok()
+    decoding.decode_on_heap(json, &mut Scratch::default(), findings).map(|value| *place = Some(value)).is_ok()
 }
 
 fn validate(

@@ -4,7 +4,7 @@ use core::fmt::Display;
 
 use super::coerce::Coercer;
 use super::sink::Sink;
-use super::{Cursor, Extras, Flaw, Options, Sort};
+use super::{Cursor, Extras, Flaw, Options, Room, Sort};
 use crate::error::{Coercion, ErrorKind, Place};
 use crate::json::repeats::{Exhausted, stop_at_repeated_key};
 use crate::json::{Fault, RawJson, Reader};
@@ -49,7 +49,7 @@ impl<'de, T, F: FnMut(&mut Decoder<'de, '_>) -> Result<T, Failed>> Part<'de, T> 
 pub struct Decoder<'de, 'r> {
     pub(super) reader: Reader<'de>,
     pub(super) state: State,
-    pub(super) scratch: &'de mut [u8],
+    pub(super) scratch: Room<'de>,
     sink: &'r mut dyn Sink,
     /// The place of the string or default that this text came from.
     outer: Option<&'r Place<'r>>,
@@ -82,7 +82,7 @@ impl<'de, 'r> Decoder<'de, 'r> {
     shared! {
         pub(crate) fn new(
             text: &'de str,
-            scratch: &'de mut [u8],
+            scratch: Room<'de>,
             sink: &'r mut dyn Sink,
             options: Options,
         ) -> Self {

@@ -12,6 +12,7 @@ mod object;
 mod pass;
 mod quick;
 mod scalar;
+mod scratch;
 mod sink;
 mod slot;
 mod text;
@@ -29,6 +30,11 @@ pub(crate) use object::{Defaults, EXTRAS, Extras};
 pub use pass::{Pass, Progress};
 pub use quick::Cursor;
 pub(crate) use scalar::IntegerType;
+pub(crate) use scratch::Room;
+#[cfg(feature = "alloc")]
+pub use scratch::Scratch;
+#[cfg(not(feature = "alloc"))]
+pub(crate) use scratch::Scratch;
 pub(crate) use sink::{First, Listing, Sink, describe};
 pub use slot::{AnySlot, Holder, Slot};
 
@@ -111,7 +117,7 @@ pub fn from_slice<T: DecodeOwned>(bytes: &[u8]) -> Result<T, Error> {
 #[inline]
 pub fn from_str_in<'de, T: Decode<'de>>(text: &'de str, scratch: &'de mut [u8]) -> Result<T, Error> {
     let mut first = First(None);
-    Options::STRICT.run(text, scratch, &mut first, First::take_error)
+    Options::STRICT.run(text, Room::fixed(scratch), &mut first, First::take_error)
 }
 
 /// [`from_str_in`] for bytes, which must be UTF-8.
@@ -174,7 +180,7 @@ impl Options {
         scratch: &'de mut [u8],
         report: &mut dyn Report,
     ) -> Result<T, ErrorKind> {
-        self.run(text, scratch, &mut Listing(report), |_, kind| kind)
+        self.run(text, Room::fixed(scratch), &mut Listing(report), |_, kind| kind)
     }
 
     /// Decodes `text` without paths or wording, which then take no flash. It stops at the first problem.
@@ -184,13 +190,28 @@ impl Options {
         text: &'de str,
         scratch: &'de mut [u8],
     ) -> Result<T, ErrorKind> {
-        self.run(text, scratch, &mut Silent, |_, kind| kind)
+        self.run(text, Room::fixed(scratch), &mut Silent, |_, kind| kind)
     }
 
-    /// A scratch buffer that is enough for `text` with strings that hold JSON, and empty if none is needed.
+    /// As [`decode`](Self::decode), with scratch space that grows.
+    ///
+    /// ```
+    /// use toolschema::decode::Scratch;
+    /// use toolschema::{Errors, Options};
+    ///
+    /// let (mut scratch, mut errors) = (Scratch::default(), <Errors>::new());
+    /// let words = Options::LENIENT.decode_on_heap(r#""[\"a\\n\"]""#, &mut scratch, &mut errors);
+    /// assert_eq!(words, Ok(["a\n"]));
+    /// ```
     #[cfg(feature = "alloc")]
-    pub fn scratch_for(text: &str) -> alloc::vec::Vec<u8> {
-        alloc::vec![0; if text.as_bytes().contains(&b'\\') { 4 * text.len() } else { 0 }]
+    #[inline]
+    pub fn decode_on_heap<'de, T: Decode<'de>>(
+        self,
+        text: &'de str,
+        scratch: &'de mut Scratch,
+        report: &mut dyn Report,
+    ) -> Result<T, ErrorKind> {
+        self.run(text, Room::growing(scratch), &mut Listing(report), |_, kind| kind)
     }
 
     /// Makes the error here, since converting a `Result` afterwards would copy the value once more.
@@ -198,7 +219,7 @@ impl Options {
     fn run<'de, T: Decode<'de>, S: Sink, E>(
         self,
         text: &'de str,
-        scratch: &'de mut [u8],
+        scratch: Room<'de>,
         sink: &mut S,
         error: fn(&mut S, ErrorKind) -> E,
     ) -> Result<T, E> {

@@ -72,14 +72,16 @@ impl<'de> Decoder<'de, '_> {
 
     #[inline(never)]
     fn keep_in_scratch(&mut self, string: JsonStr<'de>) -> Result<&'de str, Failed> {
-        let scratch = core::mem::take(&mut self.scratch);
+        #[cfg(feature = "alloc")]
+        self.scratch.reserve(string.raw.len());
+        let scratch = core::mem::take(&mut self.scratch.free);
         let room = scratch.len();
         let Some((used, free)) =
             string.decode_into(scratch).and_then(|len| scratch.split_at_mut_checked(len))
         else {
             return Err(self.halt(Flaw::NoScratch(room)));
         };
-        self.scratch = free;
+        self.scratch.free = free;
         Ok(as_text(used, used.len()))
     }
 
@@ -114,7 +116,7 @@ impl<'de> Decoder<'de, '_> {
             let text = match string.to_str_in(&mut stack) {
                 Some(text) => text,
                 #[cfg(feature = "alloc")]
-                None if self.scratch.len() < string.raw.len() => {
+                None if self.scratch.free.len() < string.raw.len() => {
                     heap = string.to_cow();
                     &heap
                 }

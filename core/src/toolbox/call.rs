@@ -3,6 +3,7 @@
 use core::fmt::Display;
 
 use super::{ErrorMapper, Media, Outcome, Output, Reply, Respond, Status, Store, Toolbox};
+use crate::decode::{Room, Scratch};
 use crate::error::{ErrorKind, Expected, Found, Problem};
 use crate::json::{JsonStr, Reader};
 use crate::render::is_object;
@@ -48,6 +49,7 @@ impl<'a, 'b> Call<'a, 'b> {
         store: Store<'b>,
     ) -> Self {
         let (options, reply) = (Options::LENIENT, Reply::new(store));
+        let scratch = Room::fixed(scratch);
         Self { context: &(), job: Job { name, arguments, options, scratch, is_dry_run: false, reply } }
     }
 }
@@ -103,23 +105,13 @@ impl<C> core::fmt::Debug for Call<'_, '_, C> {
     }
 }
 
-/// Scratch space for a call on the heap, which brings none.
-#[derive(Default)]
-pub(super) struct Spare {
-    #[cfg(feature = "alloc")]
-    long: alloc::vec::Vec<u8>,
-    /// A borrowed field's default may have escapes even if the arguments have none.
-    #[cfg(feature = "alloc")]
-    short: [[u8; 32]; 2],
-}
-
 /// A call apart from its context, which is all that differs between toolboxes.
 #[doc(hidden)]
 pub struct Job<'a, 'b> {
     name: JsonStr<'a>,
     arguments: &'a str,
     options: Options,
-    scratch: &'a mut [u8],
+    scratch: Room<'a>,
     is_dry_run: bool,
     reply: Reply<'b>,
 }
@@ -127,7 +119,7 @@ pub struct Job<'a, 'b> {
 impl<'a, 'b> Job<'a, 'b> {
     /// Gets ready to run, and returns the tool's index. If there is no such tool, that is the outcome.
     #[inline]
-    pub(super) fn open<T: Toolbox>(&mut self, context: &T::Context, spare: &'a mut Spare) -> Option<usize> {
+    pub(super) fn open<T: Toolbox>(&mut self, context: &T::Context, spare: &'a mut Scratch) -> Option<usize> {
         let Some(index) = T::find(self.name, context) else {
             if T::HIDES_TOOLS {
                 self.offer_visible(T::NAMES, &|index| T::is_visible(index, context));
@@ -142,16 +134,14 @@ impl<'a, 'b> Job<'a, 'b> {
 
     #[inline]
     #[cfg_attr(not(feature = "alloc"), allow(unused_variables))]
-    fn prepare(&mut self, tool: &'static str, spare: &'a mut Spare) {
+    fn prepare(&mut self, tool: &'static str, spare: &'a mut Scratch) {
         self.reply.tool = tool;
         if Reader::new(self.arguments).finish().is_ok() {
             self.arguments = "{}";
         }
         #[cfg(feature = "alloc")]
         if let Store::Heap(_) = self.reply.store {
-            let (long, short) = (&mut spare.long, spare.short.as_flattened_mut());
-            *long = Options::scratch_for(self.arguments);
-            self.scratch = if long.len() < short.len() { short } else { long };
+            self.scratch = Room::growing(spare);
         }
     }
 

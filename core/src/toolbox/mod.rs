@@ -10,7 +10,6 @@ mod store;
 use core::marker::PhantomData;
 use core::task::{Context, Poll, Waker};
 
-use call::Spare;
 pub use call::{Call, Job};
 pub(crate) use outcome::Output;
 pub use outcome::{Outcome, Status};
@@ -21,6 +20,7 @@ pub use respond::Serialized;
 pub use respond::{ErrorMapper, Reply, Respond};
 pub(crate) use store::{Store, Text};
 
+use crate::decode::Scratch;
 use crate::render::{self, Dialect, Source, Spec, fitted};
 
 /// A set of tools, declared with [`toolbox!`](crate::toolbox!).
@@ -101,7 +101,7 @@ pub trait Toolbox: Sized + 'static {
     fn call<'a, 'b>(state: Self::State<'a>, call: Call<'a, 'b, Self::Context>) -> Outcome<'b> {
         const { assert!(!Self::IS_ASYNC, "this toolbox has an async handler; use `call_async`") };
         // Polling `call_async` would keep the job inside a future, at a cost in copies and flash.
-        let mut spare = Spare::default();
+        let mut spare = Scratch::default();
         let Call { context, mut job } = call;
         if let Some(index) = job.open::<Self>(context, &mut spare) {
             now(Self::dispatch(index, state, context, &mut job));
@@ -113,7 +113,7 @@ pub trait Toolbox: Sized + 'static {
     /// context are.
     #[inline]
     async fn call_async<'a, 'b>(state: Self::State<'a>, call: Call<'a, 'b, Self::Context>) -> Outcome<'b> {
-        let mut spare = Spare::default();
+        let mut spare = Scratch::default();
         let Call { context, mut job } = call;
         if let Some(index) = job.open::<Self>(context, &mut spare) {
             Self::dispatch(index, state, context, &mut job).await;

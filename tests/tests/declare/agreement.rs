@@ -35,8 +35,7 @@ fn decoding_agrees_with_jsonschema_and_values_survive_a_round_trip() {
             let plain = verdict.as_ref().map(drop).map_err(String::as_str);
             assert!(agrees(&validator, &instance, plain), "{name}: {text}: {verdict:?}");
             assert_eq!(from_str::<T>(&instance.to_string()).is_ok(), verdict.is_ok(), "{name}: {text}");
-            let scratch = &mut Options::scratch_for(&text);
-            let silent = Options::STRICT.decode_silently::<T>(&text, scratch);
+            let silent = Options::STRICT.decode_silently::<T>(&text, &mut []);
             assert_eq!(silent, from_str(&text).map_err(|error| error.kind()), "{name}: {text}");
             let lenient = decode::<T>(Options::LENIENT, &text);
             if let Ok(value) = &verdict {

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use toolschema::decode::Scratch;
 use toolschema::{DecodeOwned, ErrorKind, Options, RawJson, from_str_in, impl_tool};
 
 use crate::gallery::*;
@@ -24,7 +25,7 @@ impl_tool! {
 
 fn verdict<T: DecodeOwned>(text: &str) -> Result<(), ErrorKind> {
     let mut errors: toolschema::Errors = Default::default();
-    Options::LENIENT.decode::<T>(text, &mut Options::scratch_for(text), &mut errors).map(drop)
+    Options::LENIENT.decode_on_heap::<T>(text, &mut Scratch::default(), &mut errors).map(drop)
 }
 
 fn nest(open: &str, core: &str, close: &str, depth: usize) -> String {

@@ -18,12 +18,13 @@ mod syntax;
 mod toolbox;
 mod with_serde;
 
+use toolschema::decode::Scratch;
 use toolschema::{Decode, Errors, Options};
 
 /// The value, or every problem on a line of its own.
 fn decode<T: for<'de> Decode<'de>>(options: Options, text: &str) -> Result<T, String> {
     let mut errors: Errors = Errors::new();
-    options.decode(text, &mut Options::scratch_for(text), &mut errors).map_err(|_| errors.to_string())
+    options.decode_on_heap(text, &mut Scratch::default(), &mut errors).map_err(|_| errors.to_string())
 }
 
 fn parse(text: &str) -> serde_json::Value {

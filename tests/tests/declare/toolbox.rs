@@ -338,3 +338,31 @@ fn any_serialize_value_can_be_returned() {
     );
     assert_eq!(Sensors::TOOLS[0].output_schema, None);
 }
+
+#[test]
+fn a_call_on_the_heap_never_lacks_scratch_space() {
+    impl_tool! {
+        #[schema(untagged)]
+        enum Edit<'a> {
+            Insert { text: &'a str, at: u8 },
+            Append { text: &'a str, times: u8 },
+            Replace { text: &'a str, line: u8 },
+        }
+
+        struct Line<'a> { #[schema(default = "\n")] end: &'a str }
+        struct Change<'a> { edit: Edit<'a>, lines: Vec<Line<'a>> }
+    }
+    fn change(change: Change<'_>) -> String {
+        let Edit::Replace { text, line } = change.edit else { unreachable!() };
+        format!("{line}{text}{}", String::from_iter(change.lines.iter().map(|line| line.end)))
+    }
+    toolbox! { struct Editor { change } }
+
+    let (text, lines) = ("x".repeat(1000), vec!["{}"; 5000].join(","));
+    let call = |line| {
+        let arguments = format!(r#"{{"edit":{{"text":"{text}\t","line":{line}}},"lines":[{lines}]}}"#);
+        Editor::call((), Call::new("change", &arguments)).into_string()
+    };
+    assert_eq!(call(r#""1""#), format!("1{text}\t{}", "\n".repeat(5000)));
+    assert!(!call("300").contains("buffer"), "{}", call("300"));
+}

@@ -86,8 +86,8 @@ fn errors_read_as_the_typed_decoders_do() {
 fn coercion_gives_what_the_typed_decoder_reads() {
     let text = r#"{"name":"Ada","email":null,"seats":"2","cabin":"BUSINESS","refundable":"true","rows":"[\"1\",2.0]",
         "payment":"{\"kind\":\"card\",\"number\":\"42\"}"}"#;
-    let mut scratch = Options::scratch_for(text);
-    let typed: Booking = Options::LENIENT.decode(text, &mut scratch, &mut Errors::new()).unwrap();
+    let mut scratch = toolschema::decode::Scratch::default();
+    let typed: Booking = Options::LENIENT.decode_on_heap(text, &mut scratch, &mut Errors::new()).unwrap();
     let (untyped, _) = compiled(Booking::SCHEMA).coerce(json(text), false).unwrap();
     assert_eq!(untyped.to_string(), toolschema::to_string(&typed).unwrap());
 }
