@@ -111,6 +111,7 @@ impl Entry {
         Self { name, ..Self::BLANK }
     }
 
+    #[inline]
     const fn named(name: &'static str) -> Self {
         let mut entry = Self { name, ..Self::BLANK };
         if !SMALL {
@@ -159,6 +160,7 @@ impl Entry {
         matches!(self.role, Role::Required | Role::Optional | Role::Defaulted)
     }
 
+    #[inline]
     const fn of_field(field: &Field, object: &Object) -> Self {
         let Field { about, shape } = field;
         let flags = about.ours | about.serde;
@@ -212,6 +214,7 @@ const fn default_texts<const N: usize>(body: &Shape) -> [&'static str; N] {
 }
 
 /// The shape under a type's name, or that of one variant's payload.
+#[inline]
 const fn body(mut shape: &'static Shape, variant: usize) -> &'static Shape {
     if let Kind::Named(link) = shape.kind {
         if let (None, usize::MAX) = (link.get().id, variant) {
@@ -228,6 +231,7 @@ const fn body(mut shape: &'static Shape, variant: usize) -> &'static Shape {
 }
 
 impl Table {
+    #[inline]
     pub(crate) const fn closed(entries: &'static [Entry]) -> Self {
         let mut table = Self { entries, needed: 0, extras: None, flattening: None, defaults: None };
         let (count, mut index) = (entries.len(), 0);
@@ -246,6 +250,7 @@ impl Table {
 }
 
 impl Variants {
+    #[inline]
     const fn new(entries: &'static [Entry], body: &Shape) -> Self {
         let Kind::Union(variants, tagging) = body.kind else { panic!("the shape is not a union") };
         let tag_key = match tagging {

@@ -160,6 +160,7 @@ impl Options {
     pub const LENIENT: Self = Self { leniency: Leniency::Coerce, coercer: Some(COERCER), ..Self::STRICT };
 
     /// Ignores unknown keys in every object.
+    #[inline]
     pub const fn allow_extra(mut self) -> Self {
         self.extras = Some(EXTRAS);
         self

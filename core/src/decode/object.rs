@@ -34,6 +34,7 @@ pub(crate) struct Defaults {
 impl Defaults {
     pub const NONE: &Self = &Self::new(&[]);
 
+    #[inline]
     pub const fn new(texts: &'static [&'static str]) -> Self {
         Self { texts, fill: Self::fill }
     }

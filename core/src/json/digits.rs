@@ -50,7 +50,7 @@ impl<'a> Digits<'a> {
         self.len += 8;
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     const fn push_unpadded(&mut self, value: u64) {
         if value < 1000 {
             let zeros = (value < 100) as usize + (value < 10) as usize;
@@ -106,7 +106,7 @@ impl<'a> Digits<'a> {
         self
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub const fn long(mut self, value: u64) -> Self {
         if SMALL {
             return self.fixed(value as u128, 0);
@@ -118,7 +118,7 @@ impl<'a> Digits<'a> {
         self
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     const fn longer(mut self, value: u64) -> Self {
         let high = value / EIGHT_DIGITS;
         if high < EIGHT_DIGITS {
@@ -175,7 +175,7 @@ impl<'a> Digits<'a> {
         self.float(shortest_f32(value))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     const fn float(mut self, Shortest { head, last, whole }: Shortest) -> Self {
         let start = self.len & 1;
         if let -4..=0 = whole {
@@ -200,7 +200,7 @@ impl<'a> Digits<'a> {
     }
 
     /// Writes the digits of a [`Shortest`], and returns how many come before its trailing zeros.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     const fn put_digits(&mut self, at: usize, head: u64, last: u8) -> usize {
         const SCALE: u128 = (1 << 113) / 1_000_000_000_000_000 + 1;
         let scaled = head as u128 * SCALE;

@@ -67,7 +67,7 @@ pub(super) fn is_plain(bytes: &[u8]) -> bool {
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn scan_short(bytes: &[u8], place: Option<&mut [u8]>) -> bool {
     /// Two pieces that overlap cover any length from `N` to twice that.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn ends<const N: usize>(bytes: &[u8], place: Option<&mut [u8]>) -> bool {
         let (Some(first), Some(last)) = (bytes.first_chunk::<N>(), bytes.last_chunk::<N>()) else {
             return false;
@@ -170,7 +170,7 @@ pub(super) fn quote_line(text: &str, room: &mut [u8; LINE_ROOM]) -> usize {
 }
 
 /// Escapes `text` at `at`, and returns where it ends.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn escape_words<const N: usize>(text: &str, room: &mut [u8; N], mut at: usize) -> usize {
     let spell = |room: &mut [u8; N], at: usize, byte: u8| {
         let spelling = &SPELLINGS[usize::from(byte)];

@@ -298,6 +298,7 @@ impl<'a> Writer<'a> {
     /// Writes a float in the fewest digits that read back as it. Writes nothing and returns `false` if it is
     /// not finite.
     #[must_use]
+    #[inline]
     pub fn f64(&mut self, value: f64) -> bool {
         if value.is_finite() {
             self.number(value.is_sign_negative(), |digits| digits.f64(value));
@@ -307,6 +308,7 @@ impl<'a> Writer<'a> {
 
     /// As [`f64`](Self::f64).
     #[must_use]
+    #[inline]
     pub fn f32(&mut self, value: f32) -> bool {
         if value.is_finite() {
             self.number(value.is_sign_negative(), |digits| digits.f32(value));

@@ -61,6 +61,7 @@ pub(crate) struct Uniqueness {
 }
 
 impl Numeral {
+    #[inline]
     const fn new(value: Literal) -> Self {
         let mut room = [0; NUMBER_ROOM];
         match (value.spell(&mut room), room.first_chunk()) {
@@ -77,6 +78,7 @@ impl Numeral {
         as_text(&self.bytes, self.len.into())
     }
 
+    #[inline]
     pub const fn number(&self) -> Number<'_> {
         Number { text: if let Ok(text) = core::str::from_utf8(self.text()) { text } else { "" } }
     }
@@ -84,26 +86,31 @@ impl Numeral {
 
 impl Check {
     /// `minimum`
+    #[inline]
     pub const fn min(bound: Literal) -> Self {
         Self(Test::Bound(Comparison::AtLeast, Numeral::new(bound)))
     }
 
     /// `maximum`
+    #[inline]
     pub const fn max(bound: Literal) -> Self {
         Self(Test::Bound(Comparison::AtMost, Numeral::new(bound)))
     }
 
     /// `exclusiveMinimum`
+    #[inline]
     pub const fn exclusive_min(bound: Literal) -> Self {
         Self(Test::Bound(Comparison::Above, Numeral::new(bound)))
     }
 
     /// `exclusiveMaximum`
+    #[inline]
     pub const fn exclusive_max(bound: Literal) -> Self {
         Self(Test::Bound(Comparison::Below, Numeral::new(bound)))
     }
 
     /// `multipleOf`, judged on the decimal text.
+    #[inline]
     pub const fn multiple_of(step: Literal) -> Self {
         Self(Test::MultipleOf(Numeral::new(step), |value, step| {
             value.is_multiple_of(Number { text: step.as_str() }) == Some(true)
@@ -136,6 +143,7 @@ impl Check {
     }
 
     /// `format`. One that [`Format::named`] does not know needs a `check` beside it.
+    #[inline]
     pub const fn format(name: &'static str) -> Self {
         Self(match Format::named(name) {
             Some(format) => Test::Format(format),
@@ -149,6 +157,7 @@ impl Check {
     }
 
     /// `enum`, as the compact text of a JSON array of strings or numbers.
+    #[inline]
     pub const fn enum_values(json: &'static str) -> Self {
         match json.as_bytes() {
             [b'[', _, .., b']'] => Self(Test::Values(json, LISTING)),
@@ -157,6 +166,7 @@ impl Check {
     }
 
     /// `uniqueItems`
+    #[inline]
     pub const fn unique_items() -> Self {
         Self(Test::Unique(&Uniqueness { check: crate::decode::refuse_repeated_items, find_repeat }))
     }
@@ -189,6 +199,7 @@ impl Rule<'static> {
     pub const NONE: &'static Self = &Self::new(&[]);
 
     /// The rule that all of `checks` hold.
+    #[inline]
     pub const fn new(checks: &'static [Check]) -> Self {
         // Integers this small are exact as floats, and fit an `isize`.
         const EXACT: f64 = (1u64 << if isize::BITS < 64 { isize::BITS - 2 } else { 52 }) as f64;
