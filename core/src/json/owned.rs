@@ -25,20 +25,21 @@ impl Reader<'_> {
     pub(crate) fn owned_tail(&mut self, head: &str) -> Result<String, Fault> {
         // A short string does not repay the setting up of blocks.
         let mut stage = [0; LINE_ROOM];
-        let Some((read, written)) = unescape_line(self.rest(), &mut stage) else {
-            return self.long_tail(head);
-        };
-        let mut value = String::with_capacity(head.len() + written);
-        value.extend([head, filled(&mut stage, written)]);
+        let (mut read, mut written) = unescape_line(self.rest(), &mut stage);
+        while !self.text.is_char_boundary(self.at + read) {
+            (read, written) = (read - 1, written - 1);
+        }
         self.at += read;
-        Ok(value)
+        let is_whole = self.take(b'"');
+        // What is left of a call is mostly this string; what is left of a long document is not.
+        let more = if is_whole { 0 } else { self.rest().len().min(2048) };
+        let mut value = String::with_capacity(head.len() + written + more);
+        value.extend([head, filled(&mut stage, written)]);
+        if is_whole { Ok(value) } else { self.long_tail(value) }
     }
 
     #[inline(never)]
-    fn long_tail(&mut self, start: &str) -> Result<String, Fault> {
-        // What is left of a call is mostly this string; what is left of a long document is not.
-        let mut value = String::with_capacity(start.len() + self.rest().len().min(2048));
-        value.push_str(start);
+    fn long_tail(&mut self, mut value: String) -> Result<String, Fault> {
         let mut stage = [0; 512];
         loop {
             let (read, written) = unescape_blocks(self.rest(), &mut stage);
@@ -85,10 +86,10 @@ impl Reader<'_> {
 /// A block, a word that starts at its end, and padding.
 const LINE_ROOM: usize = 2 * BLOCK;
 
-/// Decodes the rest of a string if that is at most about a block. Returns how many bytes it read, the quote included,
-/// and how many it wrote.
+/// Decodes up to about a block, and stops early at the closing quote or a fault. Returns how many bytes it read and
+/// wrote.
 #[inline(always)]
-fn unescape_line(rest: &[u8], stage: &mut [u8; LINE_ROOM]) -> Option<(usize, usize)> {
+fn unescape_line(rest: &[u8], stage: &mut [u8; LINE_ROOM]) -> (usize, usize) {
     let (mut read, mut written) = (0, 0);
     while written < BLOCK {
         let near_the_end =
@@ -102,15 +103,13 @@ fn unescape_line(rest: &[u8], stage: &mut [u8; LINE_ROOM]) -> Option<(usize, usi
         }
         let run = found.trailing_zeros() as usize / 8;
         (read, written) = (read + run, written + run);
-        let decoded;
-        (decoded, read) = match *rest.get(read)? {
-            b'"' => return Some((read + 1, written)),
-            b'\\' => read_escape(rest, read).ok()?,
-            _ => return None,
-        };
-        written += decoded.encode_utf8(&mut stage[written..]).len();
+        if scan::byte(rest, read) != b'\\' {
+            break;
+        }
+        let Ok((decoded, end)) = read_escape(rest, read) else { break };
+        (read, written) = (end, written + decoded.encode_utf8(&mut stage[written..]).len());
     }
-    None
+    (read, written)
 }
 
 /// A block, and a copy that starts at its end.
