@@ -30,6 +30,12 @@ CALLS: list[Any] = [
     {"any": [{"a": 1.5}], "object": {}, "small": {"a": 1}},
     [[1], [[2]]],
 ]
+DELTAS: list[Any] = [
+    {"content": "a"},
+    {"content": [{"type": "text", "text": " "}]},
+    {"tool_calls": [{"index": 0, "id": "", "function": {"name": "a", "arguments": "{}"}}]},
+    {"tool_calls": [{"id": "x", "function": {"name": "b", "arguments": {}}}]},
+]
 META = {"io.modelcontextprotocol/protocolVersion": "2026-07-28", "io.modelcontextprotocol/clientCapabilities": {}}
 REQUESTS: list[tuple[str, dict[str, Any]]] = [
     ("initialize", {"protocolVersion": "2025-03-26", "capabilities": {}, "clientInfo": {"name": "a", "version": "1"}}),
@@ -62,6 +68,8 @@ def main() -> None:
     write("extract", [*replies, *(re.sub(r"\{.*\}", lambda _: order, reply, flags=re.DOTALL) for reply in replies)])
     events = [file.read_bytes().split(b"\n\n") for file in (DATA / "wire").glob("*.response.*")]
     write("stream", (b"\n\n".join(parts[:count] + parts[count:][-3:]) for parts in events for count in (1, 2, 3)))
+    chunks = [f"data: {json.dumps({'choices': [{'delta': delta, 'finish_reason': 'stop'}]})}\n\n" for delta in DELTAS]
+    write("stream", (first + second for first in chunks for second in chunks))
     write("mcp", (json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}) for method, params in REQUESTS))
 
     sources = [*HERE.parent.glob("core/src/**/*.rs"), *HERE.parent.glob("alloc-ext/src/**/*.rs")]

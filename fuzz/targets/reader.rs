@@ -1,7 +1,7 @@
 //! The reader, the writer and `Value`, against serde_json and the standard library.
 #![no_main]
 
-use toolschema::{ErrorKind, RawJson, from_str, to_string};
+use toolschema::{ErrorKind, RawJson, from_str, to_slice, to_string};
 use toolschema_ext::Value;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -23,6 +23,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     assert_eq!(to_string(text).unwrap().replace("\\u0008", "\\b").replace("\\u000c", "\\f"), {
         serde_json::to_string(text).unwrap().replace("\\u0008", "\\b").replace("\\u000c", "\\f")
     });
+    let lines = Vec::from_iter(text.split_inclusive(','));
+    let written = to_string(&lines).unwrap();
+    assert_eq!(from_str::<Vec<String>>(&written).unwrap(), lines);
+    assert_eq!(to_slice(&lines, &mut vec![0; written.len()]).unwrap(), written);
     match from_str::<f64>(text) {
         Ok(float) => {
             assert_eq!(float.to_bits(), text.trim().parse::<f64>().unwrap().to_bits());

@@ -1,7 +1,9 @@
-//! Stream assembly and response reading: where the bytes are split changes nothing, and the body is JSON.
+//! Stream assembly and response reading: where the bytes are split changes nothing, and the history is JSON.
 #![no_main]
 
-use toolschema::provider::{Api, Response};
+use toolschema::RawJson;
+use toolschema::json::Fault;
+use toolschema::provider::{Api, Conversation, Response};
 use toolschema_ext::Stream;
 
 fn assemble(api: Api, bytes: &[u8], piece: usize) -> Option<(String, String)> {
@@ -14,7 +16,12 @@ fn assemble(api: Api, bytes: &[u8], piece: usize) -> Option<(String, String)> {
 
 fn read(api: Api, body: &[u8]) {
     match Response::from_slice(api, body) {
-        Ok(response) => _ = (response.stop(), response.text().to_string(), response.calls().count()),
+        Ok(response) => {
+            let mut chat = Conversation::new(api);
+            _ = chat.record(&response, response.calls().map(|_| Ok(response.text().to_string())));
+            let history = format!("[{}]", chat.messages());
+            assert!(RawJson::parse(&history).map_or_else(|error| error.fault == Fault::TooDeep, |_| true));
+        }
         Err(error) => assert!(!error.to_string().is_empty()),
     }
 }
