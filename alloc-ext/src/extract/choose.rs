@@ -205,7 +205,7 @@ impl<'a> Chooser<'a, '_> {
 
     #[cold]
     fn mentioned(&mut self, text: &'a str) {
-        if !(self.judge)(text, &mut Findings::default()) {
+        if self.mention.is_some() || !(self.judge)(text, &mut Findings::default()) {
             return;
         }
         let mention = Fit { json: text.into(), repairs: Repairs::default(), coercions: Vec::new() };

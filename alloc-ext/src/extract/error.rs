@@ -17,7 +17,7 @@ pub struct ExtractError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ExtractErrorKind {
-    /// The reply holds no JSON outside its reasoning.
+    /// The reply holds no JSON outside its reasoning, or only empty brackets in a sentence.
     NoValue,
     /// The reply ends inside a value or inside its reasoning, or the model ran out of tokens.
     Truncated,

@@ -24,7 +24,8 @@ pub(super) fn is_mention(before: &str, value: &str, after: &str) -> bool {
     }
     let (before, after) = (before.trim_end_matches(MARKUP), after.trim_start_matches(MARKUP));
     let after = after.strip_prefix('.').map_or(after, |rest| rest.trim_start_matches(MARKUP));
-    let starts_clause = before.is_empty() || before.ends_with(['\n', '\r', ':', '>']);
-    let ends_line = after.is_empty() || after.starts_with(['\n', '\r', '<', '/', '#']);
-    !(starts_clause && ends_line)
+    let follows_tag = before.strip_suffix('>').is_some_and(|tag| !tag.ends_with(['-', '=', ' ']));
+    let starts_clause = before.is_empty() || before.ends_with(['\n', '\r', ':']) || follows_tag;
+    let ends = ["\n", "\r", "</", "<|", "<end", "//", "/*", "# "];
+    !(starts_clause && (after.is_empty() || ends.iter().any(|end| after.starts_with(end))))
 }

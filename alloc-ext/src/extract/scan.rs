@@ -39,7 +39,7 @@ pub(super) trait Listener<'a> {
 pub(super) enum Piece<'a> {
     Value(Candidate<'a>),
     /// Empty brackets that a sentence speaks of.
-    Mention(&'a str),
+    Mention(&'static str),
     /// Closed brackets whose content does not parse.
     Broken {
         text: &'a str,
@@ -275,26 +275,24 @@ impl<'a, 'l, L: Listener<'a>> Scanner<'a, 'l, L> {
         reader.skip(DEPTH_LIMIT).map(|_| reader.position()).map_err(|fault| reader.error(fault))
     }
 
-    /// Takes what starts at a bracket. The mender reads strict JSON too, but more slowly.
-    fn bracket(&mut self, may_be_strict: bool) {
+    /// Takes what starts at a bracket. A fence's body has been tried as strict JSON, which the mender reads more slowly.
+    fn bracket(&mut self, is_in_prose: bool) {
         let start = self.at;
         if let Some(length) = checkbox(&self.text[..start], self.rest()) {
             return self.pass_prose(length);
         }
-        if may_be_strict && let Ok(end) = self.strict() {
+        if is_in_prose && let Ok(end) = self.strict() {
             let text = &self.text[start..end];
-            if is_mention(&self.text[..start], text, &self.text[end..]) {
-                return self.give(end, Piece::Mention(text));
-            }
             let candidate = Candidate { text, start, json: text.into(), repairs: Repairs::default() };
-            return self.give(end, Piece::Value(candidate));
+            return self.give(end, self.piece_in_prose(candidate));
         }
         let mut mender = Mender::new(self.text, start);
         let is_closed = mender.value().is_ok();
         let Some(flaw) = mender.flaw else {
             let (text, json) = (&self.text[start..mender.at], mender.take_json());
             let candidate = Candidate { text, start, json, repairs: mender.repairs };
-            return self.give(mender.at, Piece::Value(candidate));
+            let piece = if is_in_prose { self.piece_in_prose(candidate) } else { Piece::Value(candidate) };
+            return self.give(mender.at, piece);
         };
         let meant_as_json = mender.meant_as_json;
         let end = if is_closed { Ok(mender.at) } else { self.closer(&mender) };
@@ -319,6 +317,14 @@ impl<'a, 'l, L: Listener<'a>> Scanner<'a, 'l, L> {
                 self.spend(mender.at - start);
                 self.pass_prose(1);
             }
+        }
+    }
+
+    fn piece_in_prose(&self, candidate: Candidate<'a>) -> Piece<'a> {
+        let Candidate { text, start, ref json, .. } = candidate;
+        match is_mention(&self.text[..start], json, &self.text[start + text.len()..]) {
+            true => Piece::Mention(if json.starts_with('[') { "[]" } else { "{}" }),
+            false => Piece::Value(candidate),
         }
     }
 

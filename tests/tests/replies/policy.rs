@@ -340,6 +340,11 @@ fn empty_brackets_in_a_sentence_are_no_answer() {
         Invalid,
         &["I would return [] if none. Answer: [3, 400]", "[3, 400]\nNot [] this time."],
     );
+    fails::<Vec<u8>>(
+        NoValue,
+        &["Else: [] / null", "Form: [] <- if none", "None -> []\nI found 3.", "Use [/* no */] if none"],
+    );
+    gives::<Vec<u8>>("[]", &[&format!("[{}]\n{}", " ".repeat(200_000), "x [], ".repeat(40_000))]);
     fails::<Vec<u8>>(Ambiguous, &["The answer is [], unlike [3].", "[3] is wrong, so it is [] here."]);
     gives::<Vec<u8>>(
         "[3]",
