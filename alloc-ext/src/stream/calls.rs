@@ -4,6 +4,7 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
 use toolschema::RawJson;
+use toolschema::json::JsonStr;
 
 use super::draft::Draft;
 
@@ -79,18 +80,21 @@ impl Call {
         let name = whole.get("function").and_then(|function| function.get("name"));
         let Some(name) = stated(name.map(RawJson::as_json)) else { return false };
         let id = whole.get("id").filter(|id| !id.is_null()).map(RawJson::as_json);
-        let arguments = stated(self.function.get("arguments"));
-        if stated(id).zip(stated(self.entry.get("id"))).is_some_and(|(id, own_id)| id != own_id) {
+        let (own_id, arguments) = (stated(self.entry.get("id")), stated(self.function.get("arguments")));
+        if stated(id).zip(own_id).is_some_and(|(id, own_id)| id != own_id) {
             return true;
         }
         if name != own_name {
-            let is_rest_of_name = delta.index.is_some() && id.is_none() && arguments.is_none();
+            let is_rest_of_name = delta.index.is_some() && id != Some("\"\"") && arguments.is_none();
             return !is_rest_of_name;
         }
-        if self.comes_in_pieces || stated(delta.arguments.map(RawJson::as_json)).is_none() {
+        let opens_object =
+            delta.arguments.is_some_and(|new| new.as_json().trim_start_matches('"').starts_with('{'));
+        let (None, false, true, Some(arguments)) = (own_id, self.comes_in_pieces, opens_object, arguments)
+        else {
             return false;
-        }
-        self.comes_in_pieces = !arguments.is_some_and(is_whole);
+        };
+        self.comes_in_pieces = !is_filled_object(arguments);
         !self.comes_in_pieces
     }
 
@@ -102,7 +106,7 @@ impl Call {
                 "function" => value.members().for_each(|(key, value)| match key.raw() {
                     "arguments" => {}
                     "name" if self.function.get("name") != Some(value.as_json()) => {
-                        self.function.append("name", value.as_json())
+                        self.function.concatenate("name", value.as_json())
                     }
                     key => self.function.extend(key, value.as_json()),
                 }),
@@ -117,8 +121,9 @@ fn stated(json: Option<&str>) -> Option<&str> {
     json.filter(|json| !matches!(*json, "null" | "\"\""))
 }
 
-/// Whether arguments are a value, or a string that holds all of one.
-fn is_whole(arguments: &str) -> bool {
-    let text = RawJson::parse(arguments).ok().and_then(RawJson::as_string);
-    text.is_none_or(|text| RawJson::parse(&text.to_cow()).is_ok())
+/// Whether arguments are a whole object with members, or a string that holds one. `{}` may be a placeholder.
+fn is_filled_object(arguments: &str) -> bool {
+    let text =
+        RawJson::parse(arguments).ok().and_then(RawJson::as_string).map_or(arguments.into(), JsonStr::to_cow);
+    RawJson::parse(&text).is_ok_and(|object| object.members().next().is_some())
 }

@@ -38,13 +38,17 @@ impl Draft {
         object.members().for_each(|(key, value)| self.set(key.raw(), value.as_json()));
     }
 
-    /// Takes a member of a delta.
+    /// Takes a member of a delta, which continues the old value unless it is [restated](RESTATED).
     pub fn extend(&mut self, key: &str, json: &str) {
-        if json != "\"\"" && RESTATED.contains(&key) { self.set(key, json) } else { self.append(key, json) }
+        if json != "\"\"" && RESTATED.contains(&key) {
+            self.set(key, json)
+        } else {
+            self.concatenate(key, json)
+        }
     }
 
     /// Continues a string or an array with this JSON, or sets another value.
-    pub fn append(&mut self, key: &str, json: &str) {
+    pub fn concatenate(&mut self, key: &str, json: &str) {
         match (self.0.get_mut(key.as_bytes()), json.as_bytes()) {
             (Some(_), b"\"\"") => {}
             (Some(_), [b'[', items @ .., _]) if items.trim_ascii().is_empty() => {}

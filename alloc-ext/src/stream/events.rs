@@ -66,7 +66,10 @@ impl Events {
 
     /// What the server sent, if that was not a stream, or the error that it broke one off with.
     pub fn into_plain_body(self) -> Option<String> {
-        let is_body = !self.has_events || RawJson::parse(&self.plain).is_ok_and(RawJson::is_object);
+        let is_error = |body: RawJson<'_>| {
+            body.get("error").or(body.get("message").filter(|text| text.as_string().is_some())).is_some()
+        };
+        let is_body = !self.has_events || RawJson::parse(&self.plain).is_ok_and(is_error);
         (is_body && !self.plain.is_empty()).then_some(self.plain)
     }
 
@@ -79,7 +82,10 @@ impl Events {
         } else if line.is_empty() {
             event(self.data.strip_suffix('\n').unwrap_or_default())?;
             self.data.clear();
-        } else if self.line_by_line && self.plain.is_empty() && line.starts_with("{\"") {
+        } else if self.line_by_line
+            && (self.has_events || self.plain.trim_ascii().is_empty())
+            && line.starts_with("{\"")
+        {
             self.has_events = true;
             event(line)?;
         } else if ![":", "event:", "id:", "retry:"].iter().any(|field| line.starts_with(field)) {

@@ -151,7 +151,7 @@ impl<'de> Cursor<'de> {
         pub(crate) fn string(&mut self, rule: &Rule<'_>) -> Option<&'de str> {
             let text = self.string_head()?;
             self.rest = self.rest.strip_prefix(b"\"")?;
-            rule.accepts_text(text).then_some(text)
+            rule.is_met_by(text).then_some(text)
         }
 
         /// Any string.
@@ -161,12 +161,12 @@ impl<'de> Cursor<'de> {
             if let [b'"', rest @ ..] = self.rest {
                 self.rest = rest;
                 // A box is allocated in fewer steps.
-                return rule.accepts_text(head).then(|| alloc::boxed::Box::<str>::from(head).into());
+                return rule.is_met_by(head).then(|| alloc::boxed::Box::<str>::from(head).into());
             }
             let mut reader = crate::json::Reader { text: self.text, at: self.text.len() - self.rest.len() };
             let text = reader.owned_tail(head).ok()?;
             self.rest = reader.rest();
-            rule.accepts_text(&text).then_some(text)
+            rule.is_met_by(&text).then_some(text)
         }
 
         /// Takes a quote, and what follows it up to the next quote or escape.

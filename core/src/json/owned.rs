@@ -24,7 +24,7 @@ impl Reader<'_> {
     #[inline(never)]
     pub(crate) fn owned_tail(&mut self, head: &str) -> Result<String, Fault> {
         // A short string does not repay the setting up of blocks.
-        let mut stage = [0; LINE_ROOM];
+        let mut stage = [0; STAGE];
         let (mut read, mut written) = unescape_line(self.rest(), &mut stage);
         while !self.text.is_char_boundary(self.at + read) {
             (read, written) = (read - 1, written - 1);
@@ -84,12 +84,12 @@ impl Reader<'_> {
 }
 
 /// A block, a word that starts at its end, and padding.
-const LINE_ROOM: usize = 2 * BLOCK;
+const STAGE: usize = 2 * BLOCK;
 
 /// Decodes up to about a block, and stops early at the closing quote or a fault. Returns how many bytes it read and
 /// wrote.
 #[inline(always)]
-fn unescape_line(rest: &[u8], stage: &mut [u8; LINE_ROOM]) -> (usize, usize) {
+fn unescape_line(rest: &[u8], stage: &mut [u8; STAGE]) -> (usize, usize) {
     let (mut read, mut written) = (0, 0);
     while written < BLOCK {
         let near_the_end =

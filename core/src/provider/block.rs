@@ -55,6 +55,13 @@ fn next_call<'a>(blocks: &mut Walk<'a>) -> Option<ToolCall<'a>> {
     None
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Filling {
+    Nothing,
+    Space,
+    Words,
+}
+
 /// A content block, a part, an output item or an entry of `tool_calls`.
 #[derive(Default)]
 pub(super) struct Block<'a> {
@@ -120,20 +127,20 @@ impl<'a> Block<'a> {
         self.status.is_some_and(|status| status == "incomplete")
     }
 
-    /// Providers refuse an empty text unless it carries a signature, and Anthropic one of white space too.
+    /// What a block of plain text holds. One with a signature counts for more than its text.
     #[inline]
-    pub fn is_blank(&self) -> bool {
-        let Some(mut text) = self.text.filter(|_| !self.is_signed && !self.has_function) else {
-            return false;
+    pub fn filling(&self) -> Option<Filling> {
+        let is_plain = !self.is_signed && !self.has_function && (self.kind.is_none() || self.is("text"));
+        let mut text = self.text.filter(|_| is_plain)?;
+        let is_space = |piece| match piece {
+            Piece::Text(run) => run.trim_ascii_start().is_empty(),
+            Piece::Char(letter) => letter.is_ascii_whitespace(),
         };
-        if self.kind.is_none() {
-            return text == "";
-        }
-        self.is("text")
-            && core::iter::from_fn(|| text.next_piece()).all(|piece| match piece {
-                Piece::Text(run) => run.trim_ascii_start().is_empty(),
-                Piece::Char(letter) => letter.is_ascii_whitespace(),
-            })
+        Some(match text.raw() {
+            "" => Filling::Nothing,
+            _ if core::iter::from_fn(|| text.next_piece()).all(is_space) => Filling::Space,
+            _ => Filling::Words,
+        })
     }
 
     pub fn is_refusal(&self) -> bool {

@@ -48,13 +48,16 @@ pub(super) const OLLAMA: Wire = Wire {
 };
 
 fn read_message<'a>(walk: &mut Walk<'a>, response: &mut Response<'a>) -> Result<(), Fault> {
-    let mut refusal = None;
+    let (mut refusal, mut has_more) = (None, false);
     response.turn = walk.object(|walk, key| match key {
         "content" => walk.raw().map(|content| response.text = content.as_json()),
         "refusal" => walk.raw().map(|text| refusal = Some(text)),
+        "audio" | "function_call" => walk.raw().map(|value| has_more |= !value.is_null()),
         "tool_calls" => response.read_calls(walk).map(drop),
         _ => Ok(()),
     })?;
+    response.is_hollow =
+        !has_more && response.calls == 0 && matches!(response.text, "" | "null" | "\"\"" | "[]");
     if let Some(refusal) = refusal.filter(|text| text.as_string().is_some_and(|text| text != "")) {
         (response.text, response.verdict) = (refusal.as_json(), Some(Stop::Refused));
     }

@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Display};
 
-use super::block::{Block, for_each_block};
+use super::block::{Block, Filling, for_each_block};
 use super::{Api, Calls, Error, ErrorKind, ToolCall};
 use crate::json::{Fault, JsonStr, RawJson, Walk};
 
@@ -30,13 +30,15 @@ pub struct Response<'a> {
     pub(super) api: Api,
     /// What to replay.
     pub(super) turn: &'a str,
-    /// Whether the turn is blocks, of which some must not be replayed.
+    /// Whether the turn is a message that says nothing.
+    pub(super) is_hollow: bool,
+    /// Whether the turn is blocks, of which some are blank.
     has_blanks: bool,
     /// A string or an array of blocks.
     pub(super) text: &'a str,
     first_call: Option<ToolCall<'a>>,
     after_first_call: Walk<'a>,
-    calls: usize,
+    pub(super) calls: usize,
     pub(super) reason: Option<JsonStr<'a>>,
     /// What the content shows, whatever the reason says.
     pub(super) verdict: Option<Stop>,
@@ -51,6 +53,7 @@ impl<'a> Response<'a> {
         let mut response = Self {
             api,
             turn: "",
+            is_hollow: false,
             has_blanks: false,
             text: "",
             first_call: None,
@@ -108,7 +111,7 @@ impl<'a> Response<'a> {
             if block.is_refusal() {
                 self.verdict = Some(Stop::Refused);
             }
-            has_blanks |= block.is_blank();
+            has_blanks |= matches!(block.filling(), Some(Filling::Nothing | Filling::Space));
             Ok(())
         })?;
         Ok((blocks, has_blanks))
@@ -122,17 +125,19 @@ impl<'a> Response<'a> {
         Ok(())
     }
 
-    /// The turn in pieces for commas to join. Providers refuse an empty turn or a blank block, although they send them.
+    /// The turn in pieces for commas to join. Providers send what they then refuse: an empty turn, an empty text, and
+    /// white space as the only text.
     pub(super) fn replayed(&self) -> impl Iterator<Item = &'a str> + Clone {
-        let is_empty =
-            self.turn.is_empty() || self.calls == 0 && matches!(self.text, "" | "null" | "\"\"" | "[]");
-        let blocks =
-            RawJson { text: if self.has_blanks { self.text } else { "[]" } }.items().map(RawJson::as_json);
-        let kept = blocks.filter(|json| {
+        let blocks = RawJson { text: if self.has_blanks { self.text } else { "[]" } }.items().map(|json| {
             let mut block = Block::default();
-            block.read(&mut Walk::new(json)).is_ok() && !block.is_blank()
+            (json.as_json(), block.read(&mut Walk::new(json.as_json())).ok().and_then(|()| block.filling()))
         });
-        (!is_empty && !self.has_blanks).then_some(self.turn).into_iter().chain(kept)
+        let has_words = blocks.clone().any(|(_, filling)| filling == Some(Filling::Words));
+        let kept = blocks.filter(move |(_, filling)| {
+            filling.is_none_or(|filling| has_words && filling != Filling::Nothing)
+        });
+        let is_whole = !(self.turn.is_empty() || self.is_hollow || self.has_blanks);
+        is_whole.then_some(self.turn).into_iter().chain(kept.map(|(json, _)| json))
     }
 
     /// Why the model stopped.

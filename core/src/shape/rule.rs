@@ -288,7 +288,8 @@ impl<'a> Rule<'a> {
             (self.min <= (bytes as isize + 3) >> 2) & (bytes as isize <= self.max)
         }
 
-        pub(crate) fn accepts_text(&self, text: &str) -> bool {
+        /// Whether a string passes every check.
+        pub(crate) fn is_met_by(&self, text: &str) -> bool {
             self.admits_text(text.len()) || self.broken(text, 0).is_none()
         }
 

@@ -96,6 +96,11 @@ fn an_empty_turn_stays_out_of_the_history() {
         chat.respond(&response, |_| unreachable!()).unwrap();
         assert_eq!((response.stop(), chat.messages()), (Stop::Done, ""), "{body}");
     }
+    let message = json!({"content": null, "audio": {"id": "a"}});
+    let body = json!({"choices": [{"message": message, "finish_reason": "stop"}]}).to_string();
+    let mut chat = Conversation::new(Api::OPENAI);
+    chat.respond(&Response::parse(Api::OPENAI, &body).unwrap(), |_| unreachable!()).unwrap();
+    assert_eq!(messages(&chat), [message]);
 }
 
 #[test]
@@ -103,12 +108,14 @@ fn blank_text_is_left_out_of_a_turn() {
     let calls = [("count", json!({})), ("count", json!({}))];
     let mut signed = reply(Api::GEMINI, "", &calls);
     signed["candidates"][0]["content"]["parts"][0]["thoughtSignature"] = json!("c2ln");
+    let mut spaced = reply(Api::ANTHROPIC, " ", &calls);
+    spaced["content"][1] = json!({"type": "text", "text": "word"});
     for (api, body, blanks) in [
         (Api::ANTHROPIC, reply(Api::ANTHROPIC, "", &calls), 1),
         (Api::ANTHROPIC, reply(Api::ANTHROPIC, "\n \n", &calls), 1),
         (Api::ANTHROPIC, reply(Api::ANTHROPIC, "\n.", &calls), 0),
         (Api::GEMINI, reply(Api::GEMINI, "", &calls), 1),
-        (Api::GEMINI, reply(Api::GEMINI, " ", &calls), 0),
+        (Api::ANTHROPIC, spaced, 0),
         (Api::GEMINI, signed, 0),
     ] {
         let (text, mut chat) = (body.to_string(), Conversation::new(api));

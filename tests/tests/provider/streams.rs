@@ -152,26 +152,34 @@ fn item(index: impl Into<Value>, id: impl Into<Value>, name: &str, arguments: im
 
 #[test]
 fn chat_calls_without_their_own_id_stay_apart() {
-    for (index, id) in [(json!(null), json!(null)), (json!(0), json!("")), (json!(0), json!("same"))] {
+    let (one, two) = (r#"{"n":1}"#, r#"{"n":2}"#);
+    let same_tool = [format!("a({one})"), format!("a({two})")];
+    for (index, id) in [(json!(null), json!(null)), (json!(0), json!(""))] {
         let item = |name, arguments: Value| item(index.clone(), id.clone(), name, arguments);
-        assert_eq!(calls_of(&[item("a", json!("")), item("b", json!("[1]"))]), ["a()", "b([1])"]);
-        assert_eq!(calls_of(&[item("a", json!("[1]")), item("b", json!(""))]), ["a([1])", "b()"]);
-        assert_eq!(calls_of(&[item("a", json!("[1]")), item("a", json!("[2]"))]), ["a([1])", "a([2])"]);
-        assert_eq!(calls_of(&[item("a", json!([1])), item("a", json!([2]))]), ["a([1])", "a([2])"]);
+        assert_eq!(calls_of(&[item("a", json!("")), item("b", json!("{}"))]), ["a()", "b({})"]);
+        assert_eq!(calls_of(&[item("a", json!("{}")), item("b", json!(""))]), ["a({})", "b()"]);
+        assert_eq!(calls_of(&["", one, two].map(|arguments| item("a", json!(arguments)))), same_tool);
+        assert_eq!(calls_of(&[1, 2].map(|n| item("a", json!({"n": n})))), same_tool);
     }
-    assert_eq!(calls_of(&[item(0, (), "a", "{}"), item(0, (), "b", "{}")]), ["a({})", "b({})"]);
+    for id in [json!(null), json!("same")] {
+        assert_eq!(calls_of(&["a", "b"].map(|name| item(0, id.clone(), name, "{}"))), ["a({})", "b({})"]);
+    }
 }
 
 #[test]
 fn one_chat_call_never_becomes_two() {
-    assert_eq!(calls_of(&[item(0, "x", "a", ""), item(0, "y", "", "[1]")]), ["a([1])"]);
-    assert_eq!(calls_of(&["", "[", "[]", "]", ""].map(|piece| item(0, (), "a", piece))), ["a([[]])"]);
-    assert_eq!(calls_of(&[item(0, (), "a", "[1]"), item(0, (), "a", "")]), ["a([1])"]);
-    assert_eq!(calls_of(&[item(0, "x", "cre", ""), item(0, (), "ate", "{}")]), ["create({})"]);
-    for index in [0, 1] {
-        assert_eq!(calls_of(&[item(0, "x", "a", "[1]"), item(index, "x", "a", "[1]")]), ["a([1])"]);
+    let one = r#"{"n":1}"#;
+    assert_eq!(calls_of(&[item(0, "x", "a", ""), item(0, "y", "", "{}")]), ["a({})"]);
+    for id in [json!(null), json!("x")] {
+        for pieces in [&["", r#"{"n":"#, "{}", "}", ""][..], &[one, "\n"], &["{}", one]] {
+            let items = Vec::from_iter(pieces.iter().map(|piece| item(0, id.clone(), "a", *piece)));
+            assert_eq!(calls_of(&items), [format!("a({})", pieces.concat())]);
+        }
+        assert_eq!(calls_of(&[item(0, "x", "cre", ""), item(0, id, "ate", "{}")]), ["create({})"]);
     }
-    assert_eq!(calls_of(&[item(0, (), "a", "{}"), item(1, (), "a", "{}")]), ["a({})", "a({})"]);
+    assert_eq!(calls_of(&[0, 0].map(|index| item(index, "x", "a", one))), [format!("a({one}{one})")]);
+    assert_eq!(calls_of(&[0, 1].map(|index| item(index, "x", "a", one))), [format!("a({one})")]);
+    assert_eq!(calls_of(&[0, 1].map(|index| item(index, (), "a", "{}"))), ["a({})", "a({})"]);
 }
 
 #[test]
@@ -253,6 +261,10 @@ fn gemini_parts_and_ollama_lines_are_collected() {
     let line = |text, index: usize| json!({"done": false, "message": {"role": "assistant", "content": text, "tool_calls": [whole["message"]["tool_calls"][index]]}});
     let last = json!({"done": true, "done_reason": "stop", "message": {"role": "assistant", "content": ""}});
     assert_eq!(assemble(Api::OLLAMA, &format!("{}\n{}\n{last}", line("h", 0), line("i", 1))), whole);
+    assert_eq!(
+        assemble(Api::OLLAMA, &format!(" \n{}\n \n{}\nping\n{last}", line("h", 0), line("i", 1))),
+        whole
+    );
 }
 
 #[test]
