@@ -230,7 +230,9 @@ impl Options {
                 return Ok(value);
             }
             // Dropped where it is, the value would need an address, and one more copy on the way out.
-            drop([value]);
+            if !cfg!(debug_assertions) {
+                let _moved = [value];
+            }
         }
         let kind = decoder.verdict();
         Err(error(sink, kind))
