@@ -55,7 +55,7 @@ impl Calls {
     /// Adds the calls to `message`. One that was sent again under its id is still one call.
     pub fn finish(&mut self, message: &mut Draft) {
         self.calls.sort_by_key(|call| call.index);
-        let (mut seen, are_several) = (BTreeSet::new(), self.calls.len() > 1);
+        let mut seen = BTreeSet::new();
         for Call { entry, function, .. } in &mut self.calls {
             function.extend("arguments", "\"\"");
             let function = function.to_json();
@@ -63,7 +63,7 @@ impl Calls {
             if stated(entry.get("type")).is_none() {
                 entry.set("type", "\"function\"");
             }
-            if !are_several || stated(entry.get("id")).is_none_or(|id| seen.insert((id, function))) {
+            if stated(entry.get("id")).is_none_or(|id| seen.insert((id, function))) {
                 message.push("tool_calls", &entry.to_json());
             }
         }

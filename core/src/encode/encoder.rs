@@ -128,6 +128,7 @@ impl<'w, 'b> Encoder<'w, 'b> {
         }
     }
 
+    /// Keeps the long way out of the code that is made for each narrow type.
     #[inline(never)]
     fn any_integer(&mut self, negative: bool, magnitude: u64, rule: &Rule<'_>) -> Result<(), Failed> {
         self.long_integer(negative, magnitude.into(), rule)

@@ -82,6 +82,7 @@ impl<'a> Digits<'a> {
         if SMALL || places > 0 { self.fixed(value, places) } else { self.wide(value) }
     }
 
+    /// As [`decimal`](Self::decimal), a digit at a time.
     #[inline(never)]
     pub const fn fixed(mut self, mut value: u128, places: usize) -> Self {
         let (start, mut left) = (self.len, places as isize);

@@ -91,6 +91,7 @@ const fn from_one_product(fraction: u64, biased: i32, width: i32, bias: i32) -> 
         let gap = GAPS[(-1 - binary) as usize];
         (gap, mantissa as u128 * gap as u128, 0)
     } else {
+        // A gap between 0.1 and 1 needs a shift of at most 3, and saying so makes it a short one.
         let gap = power_of_ten(-exponent - 1) >> (-(binary + binary_exponent(-exponent - 1) + 1) & 3);
         ((gap >> 64) as u64, multiply(gap, mantissa), 64)
     };

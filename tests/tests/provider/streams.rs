@@ -257,6 +257,12 @@ fn gemini_parts_and_ollama_lines_are_collected() {
     let last = json!({"candidates": [{"content": {"parts": []}, "finishReason": "STOP"}]});
     assert_eq!(assemble(Api::GEMINI, &events(&[part(0), part(1), last])), whole);
 
+    let last = json!({"candidates": [{"content": {"parts": [{"text": ""}]}, "finishReason": "STOP"}]});
+    let body = assemble(Api::GEMINI, &events(&[part(0), part(1), last])).to_string();
+    let mut chat = Conversation::new(Api::GEMINI);
+    chat.record(&Response::parse(Api::GEMINI, &body).unwrap(), [Ok("1")]).unwrap();
+    assert_eq!(messages(&chat)[0], whole["candidates"][0]["content"]);
+
     let whole = reply(Api::OLLAMA, "hi", &[("count", json!({})), ("note", json!({"text": "a"}))]);
     let line = |text, index: usize| json!({"done": false, "message": {"role": "assistant", "content": text, "tool_calls": [whole["message"]["tool_calls"][index]]}});
     let last = json!({"done": true, "done_reason": "stop", "message": {"role": "assistant", "content": ""}});

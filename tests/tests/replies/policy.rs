@@ -328,6 +328,7 @@ fn empty_brackets_in_a_sentence_are_no_answer() {
         "\u{feff}[]",
     ];
     gives::<Vec<u8>>("[]", &lists);
+    fails::<Vec<u8>>(NoValue, &["[] is all there is", "- []"]);
     gives::<Vec<u8>>(
         "[]",
         &["```json\n[] // none\n```", "I return [] for none:\n[]", "[]\nThat is, [] for none."],
